@@ -1,0 +1,55 @@
+// The instruction set that every back end runs. Plain data only: kernels built for other ISAs include this.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace pairslice::core {
+
+// t is the target slot and s0..s3 are the sources. Elements and masks (one bit a lane) have separate slots.
+// A target may be one of its own sources.
+enum class Op : std::uint8_t {
+  kLoad,         // t = the element at word `value` of input `port`
+  kStore,        // the element at word `value` of output `port` = s0
+  kLoadBit,      // mask t = bit `value` + `step` * (innermost loop's iteration) of input `port`
+  kStoreBit,     // bit `value` of output `port` = mask s0
+  kSum,          // t = `value` (0 or 1) + the `arity` sources: also a copy and a constant
+  kMultiply,     // t = s0 * s1
+  kFrobenius,    // t = s0^(p^value), value >= 1
+  kRoot,         // t = s0^(1/p)
+  kSelect,       // t = mask s0 ? s1 : s2
+  kIsZero,       // mask t = (s0 == 0)
+  kCoefficient,  // mask t = the coefficient of z^value in s0
+  kAddMonomial,  // t = s0 + (mask s1) * z^value
+  kLogic,        // mask t = bit (2 s1 + s0) of the truth table `value`; absent sources read as 0
+  kLoop,         // repeats up to the matching kEnd, `step` instructions on, `value` times
+  kEnd,
+};
+
+inline constexpr int kMaxSources = 4;
+inline constexpr int kMaxLoopDepth = 4;
+inline constexpr std::int32_t kRunTimeBound = -1;  // as a loop's `value`: take the count from the launch
+
+// Truth tables for kLogic.
+inline constexpr std::int32_t kLogicFalse = 0x0, kLogicTrue = 0xF, kLogicCopy = 0xA, kLogicNot = 0x5;
+inline constexpr std::int32_t kLogicAnd = 0x8, kLogicOr = 0xE, kLogicXor = 0x6;
+
+struct Instruction {
+  Op op = Op::kSum;
+  std::uint8_t arity = 0;
+  std::uint8_t port = 0;
+  std::int32_t target = -1;
+  std::int32_t source[kMaxSources] = {};
+  std::int32_t value = 0;
+  std::int32_t step = 0;
+};
+
+// A view of a program.
+struct Code {
+  const Instruction* instructions;
+  std::size_t size;
+  std::size_t element_slots;
+  std::size_t mask_slots;
+};
+
+}  // namespace pairslice::core

@@ -1,0 +1,86 @@
+// The loop that runs a program on a back end's primitives.
+#pragma once
+
+#include "core/kernel.hpp"
+
+namespace pairslice::core {
+
+// `Machine` must have internal linkage: this template is built once for each ISA.
+template <class Machine>
+class Interpreter {
+ public:
+  Interpreter(Machine& machine, const Slice& slice) : machine_(machine), slice_(slice) {}
+
+  void run(const Instruction* at, const Instruction* end, std::size_t iteration = 0) {
+    for (; at != end; ++at) {
+      if (at->op != Op::kLoop) {
+        execute(*at, iteration);
+        continue;
+      }
+      const std::size_t count =
+          at->value == kRunTimeBound ? slice_.bound : static_cast<std::size_t>(at->value);
+      for (std::size_t i = 0; i < count; ++i) run(at + 1, at + at->step, i);
+      at += at->step;
+    }
+  }
+
+ private:
+  void execute(const Instruction& in, std::size_t iteration) {
+    const std::int32_t* s = in.source;
+    const auto value = static_cast<std::size_t>(in.value);
+    switch (in.op) {
+      case Op::kLoad: machine_.load(in.target, rows(slice_.inputs[in.port], value)); break;
+      case Op::kStore: machine_.store(rows(slice_.outputs[in.port], value), s[0]); break;
+      case Op::kLoadBit: {
+        const std::size_t bit = value + static_cast<std::size_t>(in.step) * iteration;
+        machine_.load_bit(in.target, rows(slice_.inputs[in.port], bit / 64), bit % 64);
+        break;
+      }
+      case Op::kStoreBit:
+        machine_.store_bit(rows(slice_.outputs[in.port], value / 64), value % 64, s[0]);
+        break;
+      case Op::kSum: machine_.sum(in.target, s, in.arity, value != 0); break;
+      case Op::kMultiply: machine_.multiply(in.target, s[0], s[1]); break;
+      case Op::kFrobenius:
+        for (std::size_t i = 0; i < value; ++i) machine_.frobenius(in.target, i == 0 ? s[0] : in.target);
+        break;
+      case Op::kRoot: machine_.root(in.target, s[0]); break;
+      case Op::kSelect: machine_.select(in.target, s[0], s[1], s[2]); break;
+      case Op::kIsZero: machine_.is_zero(in.target, s[0]); break;
+      case Op::kCoefficient: machine_.coefficient(in.target, s[0], value); break;
+      case Op::kAddMonomial: machine_.add_monomial(in.target, s[0], s[1], value); break;
+      case Op::kLogic: logic(in); break;
+      case Op::kLoop:
+      case Op::kEnd: break;
+    }
+  }
+
+  void logic(const Instruction& in) {
+    using Mask = typename Machine::Mask;
+    const Mask a = in.arity > 0 ? machine_.mask(in.source[0]) : Mask{};
+    const Mask b = in.arity > 1 ? machine_.mask(in.source[1]) : Mask{};
+    Mask result{};
+    for (int row = 0; row < 4; ++row) {
+      if ((in.value >> row & 1) != 0) result |= ((row & 1) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b);
+    }
+    machine_.mask(in.target) = result;
+  }
+
+  // Functions from a lane to its row, `offset` words in.
+  [[nodiscard]] auto rows(const InputPort& port, std::size_t offset) const {
+    return [port, offset, first = slice_.first](std::size_t lane) {
+      return port.words + port.stride * (port.rows != nullptr ? port.rows[first + lane] : first + lane) +
+             offset;
+    };
+  }
+  [[nodiscard]] auto rows(const OutputPort& port, std::size_t offset) const {
+    return [port, offset, first = slice_.first](std::size_t lane) {
+      return port.words + port.stride * (first + lane) + offset;
+    };
+  }
+
+  Machine& machine_;
+  const Slice& slice_;
+};
+
+}  // namespace pairslice::core

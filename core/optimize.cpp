@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include "core/trace.hpp"
+
+namespace pairslice::core {
+namespace {
+
+constexpr int kNowhere = -1;
+
+bool reads(const Instruction& in, int value) {
+  return std::ranges::find(sources(in), value) != sources(in).end();
+}
+
+bool is_copy(const Instruction& in) {
+  return in.arity == 1 &&
+         ((in.op == Op::kSum && in.value == 0) || (in.op == Op::kLogic && in.value == kLogicCopy));
+}
+
+// For each value: where it is written, if that is one place, and how often it is read.
+struct Usage {
+  explicit Usage(const Trace& trace) : written_at(trace.kinds.size(), kNowhere), readers(trace.kinds.size()) {
+    std::vector<int> writes(trace.kinds.size());
+    std::vector<int> open{kNowhere};
+    for (int at = 0; const Instruction& in : trace.instructions) {
+      if (in.op == Op::kEnd) open.pop_back();
+      loop.push_back(open.back());
+      if (in.op == Op::kLoop) open.push_back(at);
+      for (const int source : sources(in)) ++readers[source];
+      if (in.target >= 0) written_at[in.target] = ++writes[in.target] == 1 ? at : kNowhere;
+      ++at;
+    }
+  }
+
+  std::vector<int> written_at;
+  std::vector<int> readers;
+  std::vector<int> loop;  // by instruction: where its innermost loop starts
+};
+
+void remove_dead_code(Trace& trace) {
+  std::vector<bool> needed(trace.kinds.size());
+  const auto dead = [&](const Instruction& in) { return in.target >= 0 && !needed[in.target]; };
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (auto in = trace.instructions.rbegin(); in != trace.instructions.rend(); ++in) {
+      if (dead(*in)) continue;
+      for (const int source : sources(*in)) {
+        grew = grew || !needed[source];
+        needed[source] = true;
+      }
+    }
+  }
+  std::erase_if(trace.instructions, dead);
+}
+
+// (a + b) + c becomes one pass when nothing else reads a + b, and a and b keep their values until then.
+void merge_sums(Trace& trace) {
+  const Usage usage(trace);
+  auto& code = trace.instructions;
+  for (int at = 0; at < static_cast<int>(code.size()); ++at) {
+    Instruction& outer = code[at];
+    for (int i = outer.arity - 1; i >= 0 && outer.op == Op::kSum; --i) {
+      const int from = usage.written_at[outer.source[i]];
+      if (from == kNowhere || usage.readers[outer.source[i]] != 1 || usage.loop[from] != usage.loop[at])
+        continue;
+      const Instruction& inner = code[from];
+      if (inner.op != Op::kSum || outer.arity - 1 + inner.arity > kMaxSources) continue;
+      if (std::any_of(&code[from], &code[at],
+                      [&](const Instruction& in) { return reads(inner, in.target); })) {
+        continue;
+      }
+      outer.source[i] = outer.source[--outer.arity];
+      for (const int source : sources(inner)) outer.source[outer.arity++] = source;
+      outer.value ^= inner.value;
+    }
+  }
+}
+
+// `next = ...; state = next` becomes `state = ...` when nothing reads the old state in between.
+void update_state_in_place(Trace& trace) {
+  auto& code = trace.instructions;
+  Usage usage(trace);
+  for (int at = 0; at < static_cast<int>(code.size()); ++at) {
+    if (!is_copy(code[at])) continue;
+    const int state = code[at].target;
+    const int next = code[at].source[0];
+    const int from = usage.written_at[next];
+    if (from == kNowhere || usage.loop[from] != usage.loop[at]) continue;
+    const auto touches_state = [&](const Instruction& in) { return in.target == state || reads(in, state); };
+    const auto reads_next = [&](const Instruction& in) { return reads(in, next); };
+    if (std::any_of(code.begin() + from + 1, code.begin() + at, touches_state)) continue;
+    if (std::any_of(code.begin() + at + 1, code.end(), reads_next)) continue;
+    code[from].target = state;
+    for (int i = from + 1; i <= at; ++i) std::ranges::replace(sources(code[i]), next, state);
+    usage.written_at[state] = kNowhere;
+  }
+  std::erase_if(code, [](const Instruction& in) { return is_copy(in) && in.source[0] == in.target; });
+}
+
+}  // namespace
+
+void optimize(Trace& trace) {
+  remove_dead_code(trace);
+  merge_sums(trace);
+  remove_dead_code(trace);
+  update_state_in_place(trace);
+}
+
+}  // namespace pairslice::core

@@ -1,0 +1,38 @@
+#include "core/probe.hpp"
+
+#include <array>
+
+#include "core/gf2m1223.hpp"
+#include "core/recorder.hpp"
+
+namespace pairslice::core {
+namespace {
+
+std::size_t element_words(FieldId field) {
+  switch (field) {
+    case FieldId::kGf2m1223: return Gf2m1223::kWords;
+  }
+  return 0;
+}
+
+}  // namespace
+
+Program probe(FieldId field, Op op) {
+  Recorder recorder(field, {element_words(field)}, {element_words(field)});
+  const int operand = recorder.emit({.op = Op::kLoad});
+  std::array state{recorder.emit({.op = Op::kLoad})};
+  recorder.begin_loop(kRunTimeBound, state);
+  int next = state[0];
+  if (op == Op::kStore) {
+    recorder.emit({.op = op}, {recorder.emit({.op = Op::kLoad})});
+  } else if (op == Op::kMultiply || op == Op::kSum) {
+    next = recorder.emit({.op = op}, {next, operand});
+  } else {
+    next = recorder.emit({.op = op, .value = 1}, {next});
+  }
+  recorder.end_loop(state, {next});
+  recorder.emit({.op = Op::kStore}, {state[0]});
+  return recorder.finish();
+}
+
+}  // namespace pairslice::core

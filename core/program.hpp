@@ -1,0 +1,34 @@
+// A recorded algorithm: branch-free field operations with counted loops.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/instruction.hpp"
+#include "core/kernel.hpp"
+
+namespace pairslice::core {
+
+struct Program {
+  FieldId field = FieldId::kGf2m1223;
+  std::vector<Instruction> instructions;
+  std::size_t element_slots = 0;
+  std::size_t mask_slots = 0;
+  std::vector<std::size_t> input_words;  // the row width of each port
+  std::vector<std::size_t> output_words;
+
+  [[nodiscard]] Code code() const {
+    return {instructions.data(), instructions.size(), element_slots, mask_slots};
+  }
+};
+
+// The operations that one lane executes.
+struct OperationCounts {
+  std::size_t multiplications = 0;
+  std::size_t linear = 0;     // passes over one element: sums, squarings, roots, selections
+  std::size_t transfers = 0;  // elements loaded and stored
+};
+
+OperationCounts count_operations(const Program& program, std::size_t bound = 0);
+
+}  // namespace pairslice::core

@@ -1,0 +1,30 @@
+// A program as recorded, before slots are assigned, and the passes that turn it into a Program.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/program.hpp"
+
+namespace pairslice::core {
+
+enum class ValueKind : std::uint8_t { kElement, kMask };
+
+// Targets and sources are value numbers. A value is written once, unless it is loop state: that is written by
+// a copy before its loop and by another at the end of the body.
+struct Trace {
+  std::vector<Instruction> instructions;
+  std::vector<ValueKind> kinds;  // by value
+};
+
+inline std::span<std::int32_t> sources(Instruction& in) { return {&in.source[0], in.arity}; }
+inline std::span<const std::int32_t> sources(const Instruction& in) { return {&in.source[0], in.arity}; }
+
+// Drops unused results, merges chains of additions, and computes loop state in place where that is safe.
+void optimize(Trace& trace);
+
+// Fills in `program`'s instructions and slot counts, reusing a slot once its value is dead.
+void assign_slots(const Trace& trace, Program& program);
+
+}  // namespace pairslice::core
