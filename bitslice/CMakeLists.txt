@@ -1,0 +1,7 @@
+add_library(pairslice_generator STATIC
+  generator/circuit.cpp generator/emit.cpp generator/karatsuba.cpp generator/schedule.cpp generator/verify.cpp)
+target_link_libraries(pairslice_generator PUBLIC fmt::fmt)
+
+# When cross-compiling, this runs through CMAKE_CROSSCOMPILING_EMULATOR.
+add_executable(generate_circuits generator/main.cpp)
+target_link_libraries(generate_circuits PRIVATE pairslice_generator CLI11::CLI11)

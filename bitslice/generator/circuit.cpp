@@ -1,0 +1,67 @@
+#include "bitslice/generator/circuit.hpp"
+
+#include <algorithm>
+
+namespace pairslice::generator {
+
+Wire Circuit::input(Address source) {
+  gates.push_back({GateKind::kInput, {}, source});
+  return static_cast<Wire>(gates.size()) - 1;
+}
+
+Wire Circuit::add(Wire a, Wire b) {
+  if (a == kZero) return b;
+  if (b == kZero) return a;
+  gates.push_back({GateKind::kXor, {a, b}, {}});
+  return static_cast<Wire>(gates.size()) - 1;
+}
+
+Wire Circuit::multiply(Wire a, Wire b) {
+  if (a == kZero || b == kZero) return kZero;
+  gates.push_back({GateKind::kAnd, {a, b}, {}});
+  return static_cast<Wire>(gates.size()) - 1;
+}
+
+int Circuit::gate_count() const {
+  return static_cast<int>(
+      std::ranges::count_if(gates, [](const Gate& gate) { return gate.kind != GateKind::kInput; }));
+}
+
+Circuit fuse_ternary(const Circuit& circuit) {
+  std::vector<Gate> gates = circuit.gates;
+  std::vector<int> uses(gates.size());
+  for (const Gate& gate : gates) {
+    for (const Wire operand : gate.operands) ++uses[operand];
+  }
+  for (const Output& output : circuit.outputs) {
+    if (output.wire != kZero) ++uses[output.wire];
+  }
+
+  const auto absorb = [&](Gate& gate, GateKind inner_kind, GateKind fused_kind) {
+    for (int side = 1; side >= 0 && gate.kind == GateKind::kXor; --side) {
+      const Wire inner = gate.operands[side];
+      if (uses[inner] != 1 || gates[inner].kind != inner_kind) continue;
+      uses[inner] = 0;
+      gate = {fused_kind, {gates[inner].operands[0], gates[inner].operands[1], gate.operands[1 - side]}, {}};
+    }
+  };
+  for (Gate& gate : gates) {
+    absorb(gate, GateKind::kAnd, GateKind::kAndXor);
+    absorb(gate, GateKind::kXor, GateKind::kXor3);
+  }
+
+  Circuit fused;
+  std::vector<Wire> renamed(gates.size(), kZero);
+  for (std::size_t wire = 0; wire < gates.size(); ++wire) {
+    if (uses[wire] == 0) continue;
+    for (Wire& operand : gates[wire].operands) operand = renamed[operand];
+    renamed[wire] = static_cast<Wire>(fused.gates.size());
+    fused.gates.push_back(gates[wire]);
+  }
+  for (const Output& output : circuit.outputs) {
+    fused.outputs.push_back({output.target, output.wire == kZero ? kZero : renamed[output.wire]});
+  }
+  return fused;
+}
+
+}  // namespace pairslice::generator

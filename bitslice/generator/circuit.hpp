@@ -1,0 +1,52 @@
+// A Boolean circuit whose inputs and outputs are words in named arrays.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace pairslice::generator {
+
+using Wire = int;
+inline constexpr Wire kZero = -1;
+
+// Word `index` of the generated function's array argument number `array`.
+struct Address {
+  int array = 0;
+  int index = 0;
+  auto operator<=>(const Address&) const = default;
+};
+
+enum class GateKind : std::uint8_t {
+  kInput,
+  kAnd,     // a & b
+  kXor,     // a ^ b
+  kAndXor,  // (a & b) ^ c
+  kXor3,    // a ^ b ^ c
+};
+
+struct Gate {
+  GateKind kind = GateKind::kInput;
+  std::vector<Wire> operands;
+  Address source;  // of an input
+};
+
+struct Output {
+  Address target;
+  Wire wire = kZero;
+};
+
+// Gates stand in topological order.
+struct Circuit {
+  std::vector<Gate> gates;
+  std::vector<Output> outputs;
+
+  Wire input(Address source);
+  Wire add(Wire a, Wire b);
+  Wire multiply(Wire a, Wire b);
+  [[nodiscard]] int gate_count() const;
+};
+
+// Folds each single-use AND or XOR into the XOR that reads it, for machines with ternary logic.
+Circuit fuse_ternary(const Circuit& circuit);
+
+}  // namespace pairslice::generator

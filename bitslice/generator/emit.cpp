@@ -1,0 +1,77 @@
+#include "bitslice/generator/emit.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+namespace pairslice::generator {
+namespace {
+
+std::string name(const Operand& operand) {
+  static constexpr std::array kArrays{"out", "a", "b", "spill"};
+  if (operand.reg >= 0) return fmt::format("r{}", operand.reg);
+  return fmt::format("{}[{}]", kArrays.at(operand.address.array), operand.address.index);
+}
+
+bool reads(const Step& step, int reg) {
+  return std::ranges::any_of(step.sources, [&](const Operand& source) { return source.reg == reg; });
+}
+
+// Whether the value in `reg` is dead after step `at`.
+bool dies(const Listing& listing, std::size_t at, int reg) {
+  if (listing.steps[at].target.reg == reg) return true;
+  for (std::size_t i = at + 1; i < listing.steps.size(); ++i) {
+    if (reads(listing.steps[i], reg)) return false;
+    if (listing.steps[i].target.reg == reg) break;
+  }
+  return true;
+}
+
+// vpternlog overwrites its first operand and reads only its last from memory: sort the operands to suit,
+// and build the truth table for that order.
+std::string ternary(const Listing& listing, std::size_t at) {
+  const Step& step = listing.steps[at];
+  std::array<int, 3> order{0, 1, 2};
+  std::ranges::stable_sort(order, {}, [&](int i) {
+    const int reg = step.sources.at(i).reg;
+    return reg < 0 ? 2 : static_cast<int>(!dies(listing, at, reg));
+  });
+  std::array<unsigned, 3> column{};
+  column.at(order[0]) = 0xF0;
+  column.at(order[1]) = 0xCC;
+  column.at(order[2]) = 0xAA;
+  const unsigned table =
+      (step.gate == GateKind::kAndXor ? column[0] & column[1] : column[0] ^ column[1]) ^ column[2];
+  return fmt::format("Isa::template ternary<{:#04x}>({}, {}, {})", table, name(step.sources.at(order[0])),
+                     name(step.sources.at(order[1])), name(step.sources.at(order[2])));
+}
+
+std::string expression(const Listing& listing, std::size_t at) {
+  const Step& step = listing.steps[at];
+  if (step.kind == StepKind::kStoreZero) return "Word{}";
+  if (step.kind != StepKind::kGate) return name(step.sources[0]);
+  if (step.gate == GateKind::kAndXor || step.gate == GateKind::kXor3) return ternary(listing, at);
+  return fmt::format("{} {} {}", name(step.sources[0]), step.gate == GateKind::kAnd ? '&' : '^',
+                     name(step.sources[1]));
+}
+
+}  // namespace
+
+std::string emit(const Listing& listing) {
+  std::string body;
+  std::set<std::string> registers;
+  for (std::size_t at = 0; at < listing.steps.size(); ++at) {
+    const Operand& target = listing.steps[at].target;
+    body += fmt::format("    {} = {};", name(target), expression(listing, at));
+    if (target.reg >= 0) {
+      registers.insert(name(target));
+      body += fmt::format(" Isa::pin({});", name(target));
+    }
+    body += '\n';
+  }
+  return fmt::format("    Word {};\n{}", fmt::join(registers, ", "), body);
+}
+
+}  // namespace pairslice::generator

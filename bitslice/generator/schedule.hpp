@@ -1,0 +1,11 @@
+// Orders a circuit's gates and allocates registers, so that few values pass through memory.
+#pragma once
+
+#include "bitslice/generator/circuit.hpp"
+#include "bitslice/generator/listing.hpp"
+
+namespace pairslice::generator {
+
+Listing schedule(const Circuit& circuit, const Machine& machine);
+
+}  // namespace pairslice::generator

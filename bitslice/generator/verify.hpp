@@ -1,0 +1,15 @@
+// Runs listings on 64 random lanes and compares them with the plain product. A mismatch throws.
+#pragma once
+
+#include <vector>
+
+#include "bitslice/generator/karatsuba.hpp"
+#include "bitslice/generator/listing.hpp"
+
+namespace pairslice::generator {
+
+void verify_leaf(const Listing& leaf, int size);
+void verify_stage(Stage stage, const Listing& expand, const std::vector<Address>& factors,
+                  const Listing& combine);
+
+}  // namespace pairslice::generator

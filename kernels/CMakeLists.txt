@@ -1,0 +1,28 @@
+add_library(pairslice_kernels STATIC scalar/field.cpp scalar/kernel.cpp)
+target_compile_options(pairslice_kernels PRIVATE -O3)
+
+# Generates a back end's circuits from the options in CIRCUITS, and builds its kernel with FLAGS.
+function(add_bitsliced_kernel name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "CIRCUITS;FLAGS")
+  set(header ${PROJECT_BINARY_DIR}/generated/${name}/gf2m1223_circuits.hpp)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/${name})
+  add_custom_command(OUTPUT ${header}
+    COMMAND generate_circuits --name Gf2m1223Circuits --output ${header} ${arg_CIRCUITS}
+    DEPENDS generate_circuits VERBATIM)
+
+  add_library(kernel_${name} OBJECT ${name}/kernel.cpp ${header})
+  target_include_directories(kernel_${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
+  target_compile_options(kernel_${name} PRIVATE -O2 ${arg_FLAGS})
+  target_sources(pairslice_kernels PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
+endfunction()
+
+# A leaf must fit the decoded-instruction cache. With SSE2's extra register copies 39 coefficients do not,
+# so it pads to 1280 = 20 * 64 where the others pad to 1248 = 39 * 32.
+if(PAIRSLICE_X86)
+  add_bitsliced_kernel(portable CIRCUITS --leaf 20 --stages 3 3)
+  add_bitsliced_kernel(avx2 CIRCUITS --leaf 39 --stages 3 2 FLAGS -mavx2)
+  add_bitsliced_kernel(avx512 CIRCUITS --leaf 39 --stages 3 2 --registers 32 --ternary --schoolbook 10
+    FLAGS -mavx512f)
+else()
+  add_bitsliced_kernel(portable CIRCUITS --leaf 39 --stages 3 2 --registers 32 --memory-operands false)
+endif()

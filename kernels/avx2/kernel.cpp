@@ -1,0 +1,20 @@
+#include "bitslice/binary_machine.hpp"
+#include "core/gf2m1223.hpp"
+#include "generated/avx2/gf2m1223_circuits.hpp"
+#include "kernels/avx2/entry.hpp"
+
+namespace pairslice::kernels::avx2 {
+namespace {
+
+struct Isa {
+  using Word = std::uint64_t __attribute__((vector_size(32)));
+
+  [[gnu::always_inline]] static void pin(Word& word) { PAIRSLICE_PIN(word); }
+};
+
+}  // namespace
+
+constinit const core::Kernel kGf2m1223 =
+    bitslice::BinaryMachine<Isa, core::Gf2m1223, Gf2m1223Circuits<Isa>>::kernel();
+
+}  // namespace pairslice::kernels::avx2

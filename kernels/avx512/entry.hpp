@@ -1,0 +1,10 @@
+// 512 bitsliced lanes with ternary logic. Call only where the CPU has AVX-512F.
+#pragma once
+
+#include "core/kernel.hpp"
+
+namespace pairslice::kernels::avx512 {
+
+extern const core::Kernel kGf2m1223;
+
+}  // namespace pairslice::kernels::avx512

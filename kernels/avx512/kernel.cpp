@@ -1,0 +1,28 @@
+#include <immintrin.h>
+
+#include "bitslice/binary_machine.hpp"
+#include "core/gf2m1223.hpp"
+#include "generated/avx512/gf2m1223_circuits.hpp"
+#include "kernels/avx512/entry.hpp"
+
+namespace pairslice::kernels::avx512 {
+namespace {
+
+struct Isa {
+  using Word = std::uint64_t __attribute__((vector_size(64)));
+
+  [[gnu::always_inline]] static void pin(Word& word) { PAIRSLICE_PIN(word); }
+
+  template <int kTable>
+  [[gnu::always_inline]] static Word ternary(Word a, Word b, Word c) {
+    return reinterpret_cast<Word>(_mm512_ternarylogic_epi64(
+        reinterpret_cast<__m512i>(a), reinterpret_cast<__m512i>(b), reinterpret_cast<__m512i>(c), kTable));
+  }
+};
+
+}  // namespace
+
+constinit const core::Kernel kGf2m1223 =
+    bitslice::BinaryMachine<Isa, core::Gf2m1223, Gf2m1223Circuits<Isa>>::kernel();
+
+}  // namespace pairslice::kernels::avx512

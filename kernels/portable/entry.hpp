@@ -1,0 +1,10 @@
+// 128 bitsliced lanes on the baseline ISA: SSE2, NEON, or whatever the compiler makes of 16-byte vectors.
+#pragma once
+
+#include "core/kernel.hpp"
+
+namespace pairslice::kernels::portable {
+
+extern const core::Kernel kGf2m1223;
+
+}  // namespace pairslice::kernels::portable

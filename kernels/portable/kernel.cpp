@@ -1,0 +1,20 @@
+#include "bitslice/binary_machine.hpp"
+#include "core/gf2m1223.hpp"
+#include "generated/portable/gf2m1223_circuits.hpp"
+#include "kernels/portable/entry.hpp"
+
+namespace pairslice::kernels::portable {
+namespace {
+
+struct Isa {
+  using Word = std::uint64_t __attribute__((vector_size(16)));
+
+  [[gnu::always_inline]] static void pin(Word& word) { PAIRSLICE_PIN(word); }
+};
+
+}  // namespace
+
+constinit const core::Kernel kGf2m1223 =
+    bitslice::BinaryMachine<Isa, core::Gf2m1223, Gf2m1223Circuits<Isa>>::kernel();
+
+}  // namespace pairslice::kernels::portable

@@ -1,0 +1,10 @@
+// One item at a time on 64-bit words.
+#pragma once
+
+#include "core/kernel.hpp"
+
+namespace pairslice::kernels::scalar {
+
+extern const core::Kernel kGf2m1223;
+
+}  // namespace pairslice::kernels::scalar
