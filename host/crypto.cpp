@@ -1,0 +1,76 @@
+#include "host/crypto.hpp"
+
+#include <openssl/evp.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <stdexcept>
+#include <system_error>
+
+namespace pairslice::host {
+namespace {
+
+using Digest = std::array<std::uint8_t, 32>;
+
+class Sha256 {
+ public:
+  Sha256() { require(context_ ? EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) : 0); }
+
+  template <class... Parts>
+  Digest operator()(const Parts&... parts) {
+    require(EVP_DigestInit_ex(context_.get(), nullptr, nullptr));
+    (require(EVP_DigestUpdate(context_.get(), parts.data(), parts.size())), ...);
+    Digest digest{};
+    require(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr));
+    return digest;
+  }
+
+ private:
+  static void require(int status) {
+    if (status != 1) throw std::runtime_error("OpenSSL could not compute SHA-256");
+  }
+
+  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+}  // namespace
+
+Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length) {
+  if (length > 255 * sizeof(Digest)) throw std::logic_error("expand_message_xmd cannot give that many bytes");
+  Sha256 sha256;
+  Bytes suffix(tag.begin(), tag.end());
+  if (tag.size() > 255) {
+    const Digest short_tag = sha256(std::string_view("H2C-OVERSIZE-DST-"), tag);
+    suffix.assign(short_tag.begin(), short_tag.end());
+  }
+  suffix.push_back(static_cast<std::uint8_t>(suffix.size()));
+
+  const std::array<std::uint8_t, 3> sizes{static_cast<std::uint8_t>(length >> 8),
+                                          static_cast<std::uint8_t>(length), 0};
+  const Digest seed = sha256(std::array<std::uint8_t, 64>{}, message, sizes, suffix);
+  Bytes output;
+  Digest block{};
+  for (std::array<std::uint8_t, 1> index{1}; output.size() < length; ++index[0]) {
+    for (std::size_t i = 0; i < block.size(); ++i) block[i] ^= seed[i];
+    block = sha256(block, index, suffix);
+    output.insert(output.end(), block.begin(), block.end());
+  }
+  output.resize(length);
+  return output;
+}
+
+Bytes random_bytes(std::size_t length) {
+  constexpr std::size_t kMostAtOnce = 256;
+  Bytes bytes(length);
+  for (std::size_t at = 0; at < length; at += kMostAtOnce) {
+    if (getentropy(&bytes[at], std::min(kMostAtOnce, length - at)) != 0) {
+      throw std::system_error(errno, std::generic_category(), "the system gave no random bytes");
+    }
+  }
+  return bytes;
+}
+
+}  // namespace pairslice::host

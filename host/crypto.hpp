@@ -1,0 +1,18 @@
+// Hashing and randomness: the scalar parts of a job.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "pairslice/records.hpp"
+
+namespace pairslice::host {
+
+// expand_message_xmd with SHA-256 (RFC 9380, 5.3.1), for up to 8160 bytes. A tag over 255 bytes is hashed
+// (5.3.3).
+Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length);
+
+// From the operating system.
+Bytes random_bytes(std::size_t length);
+
+}  // namespace pairslice::host

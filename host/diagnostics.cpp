@@ -1,0 +1,64 @@
+#include "pairslice/diagnostics.hpp"
+
+#include "host/cpu.hpp"
+#include "host/cpu_backend.hpp"
+#include "host/measure.hpp"
+#include "host/registry.hpp"
+
+namespace pairslice {
+
+std::string_view version() { return PAIRSLICE_VERSION; }
+std::string cpu_name() { return host::cpu_model(); }
+
+std::vector<CurveInfo> list_curves() {
+  std::vector<CurveInfo> infos;
+  for (const core::Curve* curve : core::curves())
+    infos.push_back({std::string(curve->name), std::string(curve->warning)});
+  return infos;
+}
+
+std::vector<DeviceInfo> list_devices() {
+  std::vector<DeviceInfo> infos;
+  for (const auto& backend : host::all_backends()) {
+    const host::Backend::Description& about = backend->description();
+    DeviceInfo info{.backend = about.name,
+                    .id = about.device,
+                    .description = about.summary,
+                    .unavailable = about.unavailable};
+    for (const core::Curve* curve : core::curves()) {
+      const std::size_t lanes = backend->lanes(curve->field);
+      if (lanes != 0) info.curves.emplace_back(curve->name);
+      info.lanes = std::max(info.lanes, lanes);
+    }
+    infos.push_back(info);
+  }
+  return infos;
+}
+
+FieldReport measure_field(const std::string& backend_name, const std::string& curve) {
+  constexpr int kRuns = 60;
+  const core::FieldId field = host::find_curve(curve).field;
+  const auto backend = host::select_backends(backend_name, {}).front();
+  const auto* cpu = dynamic_cast<const host::CpuBackend*>(backend.get());
+  const core::Kernel kernel = cpu != nullptr ? *cpu->entry(field).kernel : core::Kernel{};
+
+  FieldReport report;
+  const auto add = [&](const char* name, core::Op op, std::size_t gates) {
+    const double slice = host::measure_operation(*backend, field, op, kRuns);
+    report.costs.push_back({name, slice / static_cast<double>(backend->lanes(field)), gates});
+    // The ceiling is sampled beside every operation, since a busy machine's speed drifts.
+    if (kernel.saturate_logic == nullptr) return;
+    std::size_t operations = 0;
+    const double time = host::best_time(kRuns, [&] { operations = kernel.saturate_logic(20000); });
+    report.logic_per_nanosecond =
+        std::max(report.logic_per_nanosecond, static_cast<double>(operations) / time);
+  };
+  add("multiply", core::Op::kMultiply, kernel.multiply_gates);
+  add("frobenius", core::Op::kFrobenius, kernel.frobenius_gates);
+  add("root", core::Op::kRoot, kernel.root_gates);
+  add("add", core::Op::kSum, kernel.add_gates);
+  add("load+store", core::Op::kStore, 0);
+  return report;
+}
+
+}  // namespace pairslice

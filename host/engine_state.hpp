@@ -1,0 +1,16 @@
+// What an Engine holds. Tests build one from back ends of their own.
+#pragma once
+
+#include "host/registry.hpp"
+#include "pairslice/engine.hpp"
+
+namespace pairslice {
+
+struct Engine::State {
+  host::Backends backends;
+  unsigned threads = 1;
+  std::string cache_directory;
+  std::vector<std::string> used;
+};
+
+}  // namespace pairslice

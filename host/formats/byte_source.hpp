@@ -1,0 +1,47 @@
+// Where input bytes come from.
+#pragma once
+
+#include <atomic>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace pairslice::host {
+
+class ByteSource {
+ public:
+  virtual ~ByteSource() = default;
+  // Waits for at least one byte. Returns 0 at the end, and throws IoError on failure.
+  virtual std::size_t read(std::span<char> buffer) = 0;
+};
+
+// A file, a pipe, or standard input for "-". Once `cancelled` is true, read() throws Interrupted.
+class FileSource final : public ByteSource {
+ public:
+  FileSource(const std::string& path, const std::atomic<bool>& cancelled);
+  FileSource(const FileSource&) = delete;
+  FileSource& operator=(const FileSource&) = delete;
+  ~FileSource() override;
+
+  std::size_t read(std::span<char> buffer) override;
+
+ private:
+  int descriptor_;
+  bool owned_;
+  const std::atomic<bool>& cancelled_;
+};
+
+// Hands out `bytes`, at most `piece` at a time.
+class MemorySource final : public ByteSource {
+ public:
+  explicit MemorySource(std::string_view bytes, std::size_t piece = std::string_view::npos)
+      : bytes_(bytes), piece_(piece) {}
+
+  std::size_t read(std::span<char> buffer) override;
+
+ private:
+  std::string_view bytes_;
+  std::size_t piece_;
+};
+
+}  // namespace pairslice::host

@@ -1,0 +1,56 @@
+#include "host/formats/csv_reader.hpp"
+
+#include <algorithm>
+
+namespace pairslice::host {
+
+std::optional<Record> CsvReader::next() {
+  while (true) {
+    while (is_line_break(stream_.peek())) stream_.consume(1);
+    if (stream_.peek() == kEnd || (stream_.peek() == 0x1A && stream_.peek(1) == kEnd)) return std::nullopt;
+    const std::uint64_t line = stream_.line();
+    const CsvRow row = scan_csv_row(stream_, 0, layout_, kMaxRecordBytes);
+    const bool blank = is_blank_row(row);
+    // A flawed row ends with its first line, so that a stray quote cannot swallow the rows after it.
+    if (row.flaw == CsvRow::Flaw::kNone) {
+      stream_.consume(row.end);
+    } else {
+      stream_.consume_line();
+    }
+    if (blank) continue;
+    Record record = to_record(row);
+    record.origin.line = line;
+    return record;
+  }
+}
+
+// In a file of one column, "" is the way to write an empty message.
+bool CsvReader::is_blank_row(const CsvRow& row) const {
+  if (row.flaw != CsvRow::Flaw::kNone) return false;
+  if (layout_.columns.size() == 1 && stream_.view(row.end).find('"') != std::string_view::npos) return false;
+  return std::ranges::all_of(row.cells, &std::string::empty);
+}
+
+Record CsvReader::to_record(const CsvRow& row) {
+  switch (row.flaw) {
+    case CsvRow::Flaw::kTooLarge: return oversized();
+    case CsvRow::Flaw::kQuotes: return unreadable(Reason::kBadRecord, "a quote is missing or misplaced");
+    case CsvRow::Flaw::kExtraCells:
+      return unreadable(Reason::kBadRecord,
+                        "more cells than the header has; quote a value that holds the separator");
+    case CsvRow::Flaw::kNone: break;
+  }
+  RawRecord raw;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const std::optional<Slot> slot = layout_.columns[column];
+    if (!slot) continue;
+    const std::string& cell = row.cells[column];
+    RawKind kind = RawKind::kText;
+    if (slot == kIdSlot && cell.empty()) kind = RawKind::kNull;
+    if (slot == kPairsSlot) kind = parser_.parse_pairs(cell, raw);
+    raw.fields.set(*slot, kind, cell);
+  }
+  return bind_fields(schema_, raw);
+}
+
+}  // namespace pairslice::host

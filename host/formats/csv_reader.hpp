@@ -1,0 +1,29 @@
+// Reads the rows that follow a CSV header as records.
+#pragma once
+
+#include <utility>
+
+#include "host/formats/csv_row.hpp"
+#include "host/formats/json_parser.hpp"
+#include "pairslice/engine.hpp"
+
+namespace pairslice::host {
+
+class CsvReader final : public RecordSource {
+ public:
+  CsvReader(TextStream& stream, const Schema& schema, CsvLayout layout)
+      : stream_(stream), schema_(schema), layout_(std::move(layout)), parser_(schema) {}
+
+  std::optional<Record> next() override;
+
+ private:
+  [[nodiscard]] bool is_blank_row(const CsvRow& row) const;
+  Record to_record(const CsvRow& row);
+
+  TextStream& stream_;
+  const Schema& schema_;
+  CsvLayout layout_;
+  JsonParser parser_;  // for the `pairs` column
+};
+
+}  // namespace pairslice::host

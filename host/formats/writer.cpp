@@ -1,0 +1,169 @@
+#include "host/formats/writer.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+#include <vector>
+
+#include "host/formats/hex.hpp"
+#include "host/formats/schema.hpp"
+
+namespace pairslice::host {
+namespace {
+
+struct Cell {
+  enum class Kind : std::uint8_t {
+    kAbsent,  // left out of JSON, and empty in CSV
+    kText,    // may come from the user
+    kPlain,   // a string that needs no escapes
+    kJson,
+  };
+
+  std::string_view name;
+  Kind kind;
+  std::string value;
+};
+
+using Kind = Cell::Kind;
+using Cells = std::vector<Cell>;
+
+Cell text_cell(std::string_view name, std::string_view value) {
+  return {name, value.empty() ? Kind::kAbsent : Kind::kText, std::string(value)};
+}
+
+Cell number_cell(std::string_view name, std::uint64_t value) {
+  return {name, value == 0 ? Kind::kAbsent : Kind::kJson, std::to_string(value)};
+}
+
+Cell hex_cell(std::string_view name, const std::vector<Bytes>& values, std::size_t index) {
+  Cell cell{name, index < values.size() ? Kind::kPlain : Kind::kAbsent, {}};
+  if (index < values.size()) append_hex(cell.value, values[index]);
+  return cell;
+}
+
+void append_json(std::string& out, const Cells& cells) {
+  out += '{';
+  for (const char* separator = ""; const Cell& cell : cells) {
+    if (cell.kind == Kind::kAbsent) continue;
+    out.append(separator).append("\"").append(cell.name).append("\":");
+    separator = ",";
+    if (cell.kind == Kind::kText) append_json_string(out, cell.value);
+    if (cell.kind == Kind::kPlain) out.append("\"").append(cell.value).append("\"");
+    if (cell.kind == Kind::kJson) out += cell.value;
+  }
+  out += '}';
+}
+
+// A spreadsheet runs a cell that starts with = + - or @ as a formula. A leading ' keeps it text.
+void append_csv(std::string& out, const Cell& cell) {
+  if (cell.kind == Kind::kAbsent) return;
+  const std::string& value = cell.value;
+  const bool formula =
+      cell.kind == Kind::kText &&
+      (value.find_first_of("\t\r") == 0 || (value.find_first_not_of(' ') != std::string::npos &&
+                                            value.find_first_of("=+-@") == value.find_first_not_of(' ')));
+  const bool quoted = cell.kind != Kind::kPlain && (value.find_first_of(",;\t\"\r\n") != std::string::npos ||
+                                                    value.starts_with(' ') || value.ends_with(' '));
+  if (quoted) out += '"';
+  if (formula) out += '\'';
+  for (const char c : value) out.append(c == '"' ? 2 : 1, c);
+  if (quoted) out += '"';
+}
+
+void add_status(Cells& cells, const Result& result) {
+  const Fault fault = result.fault.value_or(Fault{});
+  cells.push_back({"status", Kind::kPlain, std::string(to_string(result.status))});
+  cells.push_back(text_cell("field", fault.field));
+  cells.push_back(number_cell("pair", fault.pair));
+  cells.push_back(text_cell("reason", result.fault ? to_string(fault.reason) : ""));
+  cells.push_back(text_cell("detail", fault.detail));
+}
+
+// A sample is a record for the operation `sampled`, with the result that it should get.
+Cells sample_cells(Operation sampled, const Result& result) {
+  const Schema& schema = schema_of(sampled);
+  const auto inputs_from = [&](std::size_t first) {
+    Cells cells;
+    for (const FieldSpec& input : schema.inputs)
+      cells.push_back(hex_cell(input.name, result.values, first++));
+    return cells;
+  };
+  Cells cells = inputs_from(0);
+  if (schema.listed) {
+    std::string list = "[";
+    for (std::size_t first = 0; first < result.values.size(); first += schema.inputs.size()) {
+      if (first != 0) list += ',';
+      append_json(list, inputs_from(first));
+    }
+    cells = {{kPairsField, Kind::kJson, list + "]"}};
+  }
+  cells.insert(cells.begin(), text_cell(kIdField, fmt::format("sample-{}", result.origin.record)));
+
+  Cells expected;
+  add_status(expected, result);
+  for (std::size_t index = schema.inputs.size(); const std::string_view name : schema.outputs) {
+    expected.push_back(hex_cell(name, result.values, index++));
+  }
+  cells.push_back({"expect", Kind::kJson, {}});
+  append_json(cells.back().value, expected);
+  return cells;
+}
+
+// The same names in the same order for every result of an operation.
+Cells cells_of(Operation operation, const Result& result, bool with_file) {
+  if (operation == Operation::kSamplePair) return sample_cells(Operation::kPair, result);
+  if (operation == Operation::kSampleCheck) return sample_cells(Operation::kCheck, result);
+  if (operation == Operation::kSampleVerify) return sample_cells(Operation::kVerify, result);
+  Cells cells;
+  if (operation != Operation::kKeygen) {
+    const Origin& origin = result.origin;
+    cells.push_back(number_cell("record", origin.record));
+    if (with_file) cells.push_back(text_cell("file", origin.file));
+    cells.push_back(number_cell("line", origin.line));
+    cells.push_back({kIdField, origin.id ? Kind::kText : Kind::kAbsent, origin.id.value_or("")});
+    add_status(cells, result);
+  }
+  for (std::size_t index = 0; const std::string_view name : schema_of(operation).outputs) {
+    cells.push_back(hex_cell(name, result.values, index++));
+  }
+  return cells;
+}
+
+}  // namespace
+
+void append_json_string(std::string& out, std::string_view text) {
+  out += '"';
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) < 0x20) {
+      fmt::format_to(std::back_inserter(out), "\\u{:04x}", static_cast<int>(c));
+      continue;
+    }
+    if (c == '"' || c == '\\') out += '\\';
+    out += c;
+  }
+  out += '"';
+}
+
+std::string ResultWriter::header() const {
+  if (format_ != OutputFormat::kCsv) return {};
+  std::string row;
+  for (const Cell& cell : cells_of(operation_, Result{}, with_file_)) row.append(cell.name).append(",");
+  row.back() = '\n';
+  return row;
+}
+
+void ResultWriter::append(std::string& out, const Result& result) const {
+  const Cells cells = cells_of(operation_, result, with_file_);
+  if (format_ == OutputFormat::kJsonLines) {
+    append_json(out, cells);
+    out += '\n';
+    return;
+  }
+  for (const Cell& cell : cells) {
+    append_csv(out, cell);
+    out += ',';
+  }
+  out.back() = '\n';
+}
+
+}  // namespace pairslice::host

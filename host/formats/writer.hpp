@@ -1,0 +1,31 @@
+// Formats results as JSON Lines or CSV.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "pairslice/records.hpp"
+
+namespace pairslice::host {
+
+enum class OutputFormat : std::uint8_t { kJsonLines, kCsv };
+
+// Appends `text` as a JSON string.
+void append_json_string(std::string& out, std::string_view text);
+
+class ResultWriter {
+ public:
+  ResultWriter(Operation operation, OutputFormat format, bool with_file)
+      : operation_(operation), format_(format), with_file_(with_file) {}
+
+  // What comes before the first result: the header row of CSV.
+  [[nodiscard]] std::string header() const;
+  void append(std::string& out, const Result& result) const;
+
+ private:
+  Operation operation_;
+  OutputFormat format_;
+  bool with_file_;
+};
+
+}  // namespace pairslice::host

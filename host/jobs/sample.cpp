@@ -1,0 +1,121 @@
+// `sample`. A record depends only on the options and its number, never on batching or the back end.
+// Multipliers have 128 bits, which keeps sampling faster than checking.
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "host/crypto.hpp"
+#include "host/jobs/operations.hpp"
+
+namespace pairslice::host {
+namespace {
+
+constexpr std::string_view kTag = "PAIRSLICE-SAMPLE";
+constexpr std::size_t kMultiplierBytes = 16;
+
+class Sampler {
+ public:
+  explicit Sampler(Batch& batch) : batch_(batch), options_(batch.task.job.sample) {
+    phase_ = draw("phase", 0, 1)[0] / 256.0;
+  }
+
+  [[nodiscard]] std::size_t size() const { return batch_.results.size(); }
+
+  // Invalid records are evenly spaced, so any run of records has the fraction asked for, to within one.
+  [[nodiscard]] bool invalid(std::size_t i) const {
+    const auto before = [&](std::uint64_t n) {
+      return std::floor(static_cast<double>(n) * options_.invalid + phase_);
+    };
+    return before(number(i)) > before(number(i) - 1);
+  }
+
+  [[nodiscard]] std::vector<Bytes> messages(std::string_view label, bool same) const {
+    std::vector<Bytes> drawn;
+    for (std::size_t i = 0; i < size(); ++i) drawn.push_back(draw(label, same ? 0 : number(i), 32));
+    return drawn;
+  }
+
+  [[nodiscard]] Table points(const core::Group& group, std::string_view label) const {
+    const std::vector<Bytes> seeds = messages(label, false);
+    return batch_.hash(group, {seeds.begin(), seeds.end()}, kTag);
+  }
+
+  // Multiplies by each record's secret. With `spoil`, an invalid record gets another multiplier.
+  [[nodiscard]] Table multiples(const core::Group& group, const View& bases, bool spoil) const {
+    Table digits = digit_table(batch_.task.curve);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Bytes entropy = spoil && invalid(i)
+                                ? draw("wrong", number(i), kMultiplierBytes)
+                                : draw("secret", options_.same_key ? 0 : number(i), kMultiplierBytes);
+      count = batch_.task.curve.scalars.recode_short(entropy, digits.append());
+    }
+    return batch_.multiply(group, bases, digits, count);
+  }
+
+  [[nodiscard]] Status verdict(std::size_t i) const { return invalid(i) ? Status::kInvalid : Status::kValid; }
+
+ private:
+  [[nodiscard]] std::uint64_t number(std::size_t i) const { return batch_.results[i].origin.record; }
+
+  [[nodiscard]] Bytes draw(std::string_view label, std::uint64_t record, std::size_t length) const {
+    const std::string text = fmt::format("{} {} {}", label, record, options_.seed);
+    return expand_message(Bytes(text.begin(), text.end()), kTag, length);
+  }
+
+  Batch& batch_;
+  const SampleOptions& options_;
+  double phase_ = 0;
+};
+
+}  // namespace
+
+// A pairing cannot be invalid, so a bad record has a q outside the subgroup.
+void run_sample_pair(Batch& batch) {
+  const core::Curve& curve = batch.task.curve;
+  const Sampler sampler(batch);
+  const Table p = sampler.points(curve.g1, "p");
+  const Table q = sampler.points(curve.g2, "q");
+  const Table values = batch.pair(p.all(), q.all());
+  for (std::size_t i = 0; i < sampler.size(); ++i) {
+    Result& result = batch.results[i];
+    if (sampler.invalid(i)) {
+      result.fault = schema_of(Operation::kPair).fault(1, Reason::kNotInSubgroup);
+      result.values = {curve.g1.compress(p[i]), curve.g2.outside_subgroup};
+    } else {
+      result.status = Status::kOk;
+      result.values = {curve.g1.compress(p[i]), curve.g2.compress(q[i]), curve.pairing.serialize(values[i])};
+    }
+  }
+}
+
+// e(aP, Q) e(-P, aQ) = 1.
+void run_sample_check(Batch& batch) {
+  const core::Curve& curve = batch.task.curve;
+  const Sampler sampler(batch);
+  Table p = sampler.points(curve.g1, "p");
+  const Table q = sampler.points(curve.g2, "q");
+  const Table ap = sampler.multiples(curve.g1, p.all(), false);
+  const Table aq = sampler.multiples(curve.g2, q.all(), true);
+  for (std::size_t i = 0; i < sampler.size(); ++i) {
+    curve.g1.negate(p[i]);
+    batch.results[i].status = sampler.verdict(i);
+    batch.results[i].values = {curve.g1.compress(ap[i]), curve.g2.compress(q[i]), curve.g1.compress(p[i]),
+                               curve.g2.compress(aq[i])};
+  }
+}
+
+void run_sample_verify(Batch& batch) {
+  const core::Curve& curve = batch.task.curve;
+  const Sampler sampler(batch);
+  const std::vector<Bytes> messages = sampler.messages("message", batch.task.job.sample.same_message);
+  const Table hashes = batch.hash(curve.g1, {messages.begin(), messages.end()}, batch.task.tag);
+  const Table keys = sampler.multiples(curve.g2, broadcast(curve.g2.generator, sampler.size()), false);
+  const Table signatures = sampler.multiples(curve.g1, hashes.all(), true);
+  for (std::size_t i = 0; i < sampler.size(); ++i) {
+    batch.results[i].status = sampler.verdict(i);
+    batch.results[i].values = {curve.g2.compress(keys[i]), messages[i], curve.g1.compress(signatures[i])};
+  }
+}
+
+}  // namespace pairslice::host

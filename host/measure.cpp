@@ -1,0 +1,38 @@
+#include "host/measure.hpp"
+
+#include <random>
+
+#include "core/probe.hpp"
+#include "host/table.hpp"
+
+namespace pairslice::host {
+
+double measure_operation(Backend& backend, core::FieldId field, core::Op op, int runs) {
+  const core::Program program = core::probe(field, op);
+  const std::size_t lanes = backend.lanes(field);
+  Table input(program.input_words[0], lanes);
+  Table output(program.output_words[0], lanes);
+  std::mt19937_64 random(lanes);
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    std::ranges::generate(input[lane].first(input.width() - 1),
+                          std::ref(random));  // a zero top word: in range
+  }
+
+  const core::InputPort in = input.all().port;
+  const core::OutputPort out = output.output();
+  const auto time = [&](std::size_t steps, int tries) {
+    return best_time(tries, [&] { backend.run(program, {&in, &out, 0, lanes, steps}); });
+  };
+  const double overhead = time(0, 3);
+  std::size_t steps = 8;
+  while (time(steps, 1) < overhead + 5e5) steps *= 2;
+  return std::max(time(steps, runs) - overhead, 1.0) / static_cast<double>(steps);
+}
+
+Rate measure_rate(Backend& backend, core::FieldId field) {
+  return {.multiply = measure_operation(backend, field, core::Op::kMultiply, 5),
+          .linear = measure_operation(backend, field, core::Op::kFrobenius, 1),
+          .transfer = measure_operation(backend, field, core::Op::kStore, 1) / 2};
+}
+
+}  // namespace pairslice::host

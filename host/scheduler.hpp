@@ -1,0 +1,13 @@
+// Streams a job: reads, stages, computes and writes at once, in bounded memory and in input order.
+#pragma once
+
+#include "host/jobs/task.hpp"
+#include "host/planner.hpp"
+#include "pairslice/engine.hpp"
+
+namespace pairslice::host {
+
+// An exception from the source is rethrown after the results of the records before it have been written.
+void schedule(const Task& task, Planner& planner, unsigned threads, RecordSource& source, ResultSink& sink);
+
+}  // namespace pairslice::host

@@ -1,0 +1,46 @@
+// What this build and this machine can do, and how fast.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pairslice {
+
+std::string_view version();
+std::string cpu_name();
+
+struct CurveInfo {
+  std::string name;
+  std::string warning;  // why the curve must not protect anything, or empty
+};
+
+std::vector<CurveInfo> list_curves();
+
+struct DeviceInfo {
+  std::string backend;
+  std::string id;
+  std::string description;
+  std::size_t lanes = 0;
+  std::vector<std::string> curves;
+  std::string unavailable;  // why it cannot be used, or empty
+};
+
+std::vector<DeviceInfo> list_devices();
+
+struct FieldCost {
+  std::string operation;
+  double nanoseconds = 0;  // for one element
+  std::size_t gates = 0;   // logic instructions for all lanes together; 0 where that does not apply
+};
+
+struct FieldReport {
+  double logic_per_nanosecond = 0;  // the core's ceiling at this word size; 0 unless bitsliced
+  std::vector<FieldCost> costs;
+};
+
+// Times each field operation on the calling thread, as the best of several runs.
+FieldReport measure_field(const std::string& backend, const std::string& curve);
+
+}  // namespace pairslice

@@ -1,0 +1,81 @@
+// The batch engine: records in, one result each out, in order.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pairslice/errors.hpp"
+#include "pairslice/records.hpp"
+
+namespace pairslice {
+
+struct EngineOptions {
+  std::string backend = "auto";
+  std::vector<std::string> devices;  // empty: all
+  unsigned threads = 0;              // 0: the cores this process may use
+  std::string cache_directory;       // for measured rates; empty: keep none
+};
+
+struct SampleOptions {
+  std::string seed = "0";
+  double invalid = 0;  // the fraction of records that must fail
+  bool same_key = false;
+  bool same_message = false;
+};
+
+struct Job {
+  Operation operation = Operation::kPair;
+  std::string curve;
+  std::optional<std::string> dst;  // the hash's domain separation tag, if not the curve's default
+  bool exact = false;              // verify every record alone, without randomness
+  SampleOptions sample;
+  const std::atomic<bool>* interrupt = nullptr;  // once true, run() throws Interrupted
+};
+
+// next() runs on a thread of the engine's.
+class RecordSource {
+ public:
+  virtual ~RecordSource() = default;
+  virtual std::optional<Record> next() = 0;
+  // Called from another thread when the job ends: a next() that waits for input must return soon.
+  virtual void cancel() {}
+};
+
+// write() runs on the thread that called Engine::run, and returns false to end the job early.
+class ResultSink {
+ public:
+  virtual ~ResultSink() = default;
+  virtual bool write(std::span<Result> results) = 0;
+};
+
+// Runs one job at a time. Engines share nothing.
+class Engine {
+ public:
+  explicit Engine(const EngineOptions& options = {});
+  Engine(Engine&&) noexcept;
+  Engine& operator=(Engine&&) noexcept;
+  ~Engine();
+
+  // Throws what run() would throw about the job's options, before any input or output is touched.
+  void validate(const Job& job) const;
+
+  void run(const Job& job, RecordSource& source, ResultSink& sink);
+  std::vector<Result> run(const Job& job, std::vector<Record> records);
+
+  // The back ends that the last job ran on, the busiest first.
+  [[nodiscard]] std::vector<std::string> backends_used() const;
+  [[nodiscard]] unsigned threads() const;
+
+  struct State;
+  explicit Engine(std::unique_ptr<State> state);
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pairslice
