@@ -1,0 +1,8 @@
+add_executable(pairslice
+  cli/bench.cpp cli/devices.cpp cli/known_answers.cpp cli/main.cpp cli/output.cpp cli/process.cpp
+  cli/progress.cpp cli/records.cpp cli/report.cpp cli/selftest.cpp cli/sources.cpp)
+target_link_libraries(pairslice PRIVATE pairslice_host CLI11::CLI11 fmt::fmt)
+
+add_executable(eta_openssl baselines/eta_openssl.c)
+target_compile_options(eta_openssl PRIVATE -O2)
+target_link_libraries(eta_openssl PRIVATE OpenSSL::Crypto)

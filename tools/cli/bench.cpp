@@ -1,0 +1,178 @@
+// Times field operations, and whole jobs on records in memory with all checks on.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <map>
+
+#include "tools/cli/output.hpp"
+#include "tools/cli/report.hpp"
+
+namespace pairslice::cli {
+namespace {
+
+struct Workload {
+  const char* name;
+  Operation operation;
+  Operation sample;
+  bool exact;
+  std::size_t slices;  // the size of the job, in multiples of the back end's lanes
+};
+
+constexpr std::array<Workload, 5> kWorkloads{{
+    {"pair", Operation::kPair, Operation::kSamplePair, false, 1},
+    {"check", Operation::kCheck, Operation::kSampleCheck, false, 2},
+    {"verify", Operation::kVerify, Operation::kSampleVerify, false, 4},
+    {"verify-exact", Operation::kVerify, Operation::kSampleVerify, true, 1},
+    {"hash", Operation::kHash, Operation::kSampleVerify, false, 1},
+}};
+constexpr std::size_t kDistinctRecords = 64;
+constexpr int kRuns = 2;
+
+struct Throughput {
+  const char* operation;
+  std::size_t records;
+  double seconds;
+
+  [[nodiscard]] double per_second() const { return static_cast<double>(records) / seconds; }
+};
+
+struct Measurements {
+  Target target;
+  FieldReport field;
+  std::vector<Throughput> jobs;
+
+  [[nodiscard]] double ceiling_share(const FieldCost& cost) const {
+    return static_cast<double>(cost.gates) / (cost.nanoseconds * static_cast<double>(target.device.lanes)) /
+           field.logic_per_nanosecond;
+  }
+};
+
+class Bench {
+ public:
+  explicit Bench(unsigned threads) : threads_(threads) {}
+
+  Measurements measure(const Target& target) {
+    Measurements found{target, measure_field(target.device.backend, target.curve), {}};
+    Engine engine({.backend = target.device.backend, .devices = {target.device.id}, .threads = threads_});
+    for (const Workload& workload : kWorkloads) {
+      std::size_t count = std::max<std::size_t>(workload.slices * target.device.lanes, 32) * threads_;
+      if (workload.operation == Operation::kVerify && !workload.exact)
+        count -= count / 32;  // the lanes of the sums
+      const std::vector<Record> records = make_records(target.curve, workload, count);
+      const Job job{.operation = workload.operation,
+                    .curve = target.curve,
+                    .exact = workload.exact,
+                    .interrupt = &interrupted()};
+      found.jobs.push_back({workload.name, count, best_seconds(engine, job, records)});
+    }
+    return found;
+  }
+
+ private:
+  static double best_seconds(Engine& engine, const Job& job, const std::vector<Record>& records) {
+    double best = std::numeric_limits<double>::infinity();
+    for (int run = 0; run < kRuns; ++run) {
+      const auto start = std::chrono::steady_clock::now();
+      const std::vector<Result> results = engine.run(job, records);
+      best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+      if (std::ranges::any_of(results, &Result::failed))
+        throw BackendError("a good record failed; run `pairslice selftest`");
+    }
+    return best;
+  }
+
+  // No step depends on the data or remembers it, so a few records repeated cost as much as distinct ones.
+  std::vector<Record> make_records(const std::string& curve, const Workload& workload, std::size_t count) {
+    std::vector<Result>& samples = samples_[{curve, workload.sample}];
+    if (samples.empty()) {
+      samples = Engine().run({.operation = workload.sample, .curve = curve, .interrupt = &interrupted()},
+                             std::vector<Record>(kDistinctRecords));
+    }
+    std::vector<Record> records(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::vector<Bytes>& values = samples[i % samples.size()].values;
+      records[i].fields = values;
+      if (workload.operation == Operation::kPair) records[i].fields.pop_back();
+      if (workload.operation == Operation::kHash) records[i].fields = {values[1]};
+    }
+    return records;
+  }
+
+  unsigned threads_;
+  std::map<std::pair<std::string, Operation>, std::vector<Result>> samples_;
+};
+
+std::string as_table(const Measurements& found) {
+  const DeviceInfo& device = found.target.device;
+  std::string text = fmt::format("\n{} on {} ({}, {} lane{})", found.target.curve, device.backend, device.id,
+                                 device.lanes, device.lanes == 1 ? "" : "s");
+  if (found.field.logic_per_nanosecond > 0)
+    text += fmt::format(", logic ceiling {:.1f} instructions/ns", found.field.logic_per_nanosecond);
+  text += '\n';
+  for (const Throughput& job : found.jobs) {
+    text += fmt::format("  {:<14}{:>10.1f} us/record {:>10.0f} records/s\n", job.operation,
+                        1e6 / job.per_second(), job.per_second());
+  }
+  for (const FieldCost& cost : found.field.costs) {
+    text += fmt::format("  {:<14}{:>10.1f} ns/element", cost.operation, cost.nanoseconds);
+    if (cost.gates != 0)
+      text += fmt::format("{:>10} logic instructions, {:.0f}% of the ceiling", cost.gates,
+                          100 * found.ceiling_share(cost));
+    text += '\n';
+  }
+  return text;
+}
+
+std::string as_json(const std::vector<Measurements>& all, unsigned threads) {
+  std::vector<std::string> jobs;
+  std::vector<std::string> field;
+  for (const Measurements& found : all) {
+    const DeviceInfo& device = found.target.device;
+    const std::string where =
+        fmt::format(R"("curve":{},"backend":{},"device":{},"lanes":{})", quoted(found.target.curve),
+                    quoted(device.backend), quoted(device.id), device.lanes);
+    for (const Throughput& job : found.jobs) {
+      jobs.push_back(fmt::format(
+          R"({{{},"operation":"{}","threads":{},"records":{},"seconds":{:.6g},"records_per_second":{:.6g}}})",
+          where, job.operation, threads, job.records, job.seconds, job.per_second()));
+    }
+    for (const FieldCost& cost : found.field.costs) {
+      const std::string share =
+          cost.gates == 0
+              ? ""
+              : fmt::format(R"(,"logic_instructions":{},"ceiling_per_ns":{:.4g},"ceiling_share":{:.3g})",
+                            cost.gates, found.field.logic_per_nanosecond, found.ceiling_share(cost));
+      field.push_back(fmt::format(R"({{{},"operation":{},"ns_per_element":{:.4g}{}}})", where,
+                                  quoted(cost.operation), cost.nanoseconds, share));
+    }
+  }
+  return fmt::format(R"({{"schema":{},"version":{},"cpu":{},"jobs":[{}],"field":[{}]}})"
+                     "\n",
+                     kReportSchema, quoted(version()), quoted(cpu_name()), fmt::join(jobs, ","),
+                     fmt::join(field, ","));
+}
+
+}  // namespace
+
+ExitCode run_bench(const BenchOptions& options) {
+  const std::vector<Target> targets = select_targets(options.selection);
+  Output output;
+  if (!options.json) {
+    output.write(fmt::format("pairslice {} on {}, {} thread{}\n", version(), cpu_name(), options.threads,
+                             options.threads == 1 ? "" : "s"));
+  }
+  Bench bench(options.threads);
+  std::vector<Measurements> all;
+  for (const Target& target : targets) {
+    all.push_back(bench.measure(target));
+    if (!options.json) output.write(as_table(all.back()));
+  }
+  if (options.json) output.write(as_json(all, options.threads));
+  output.close();
+  return kExitSuccess;
+}
+
+}  // namespace pairslice::cli

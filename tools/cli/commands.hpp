@@ -1,0 +1,46 @@
+// The commands. Each returns an exit code, or throws one of pairslice/errors.hpp.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "host/formats/reader.hpp"
+#include "host/formats/writer.hpp"
+#include "pairslice/engine.hpp"
+#include "tools/cli/process.hpp"
+
+namespace pairslice::cli {
+
+inline constexpr int kReportSchema = 1;
+
+struct RecordOptions {
+  Job job;
+  EngineOptions engine;
+  std::vector<std::string> files;
+  std::uint64_t count = 1;  // for the operations that read nothing
+  host::InputFormat input_format = host::InputFormat::kAuto;
+  host::OutputFormat output_format = host::OutputFormat::kJsonLines;
+  std::string output;
+  bool failures_only = false;
+  bool fail_fast = false;
+  bool quiet = false;
+};
+
+// Empty members mean all that this machine can run.
+struct Selection {
+  std::string curve;
+  std::vector<std::string> backends;
+};
+
+struct BenchOptions {
+  Selection selection;
+  unsigned threads = 1;
+  bool json = false;
+};
+
+ExitCode run_records(const RecordOptions& options);
+ExitCode run_devices(bool json);
+ExitCode run_selftest(const Selection& selection);
+ExitCode run_bench(const BenchOptions& options);
+
+}  // namespace pairslice::cli

@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "tools/cli/output.hpp"
+#include "tools/cli/report.hpp"
+
+namespace pairslice::cli {
+namespace {
+
+std::string as_json(const std::vector<DeviceInfo>& devices) {
+  std::vector<std::string> entries;
+  for (const DeviceInfo& device : devices) {
+    std::vector<std::string> curves;
+    for (const std::string& curve : device.curves) curves.push_back(quoted(curve));
+    const bool usable = device.unavailable.empty();
+    entries.push_back(fmt::format(
+        R"({{"backend":{},"device":{},"description":{},"lanes":{},"curves":[{}],"usable":{}{}}})",
+        quoted(device.backend), quoted(device.id), quoted(device.description), device.lanes,
+        fmt::join(curves, ","), usable, usable ? "" : R"(,"reason":)" + quoted(device.unavailable)));
+  }
+  return fmt::format(R"({{"schema":{},"cpu":{},"devices":[{}]}})"
+                     "\n",
+                     kReportSchema, quoted(cpu_name()), fmt::join(entries, ","));
+}
+
+std::string as_table(const std::vector<DeviceInfo>& devices) {
+  constexpr std::string_view kRow = "{:<10}{:<8}{:>5}  {:<10}{}\n";
+  std::string text = fmt::format("cpu: {}\n\n", cpu_name()) +
+                     fmt::format(kRow, "BACKEND", "DEVICE", "LANES", "CURVES", "STATE");
+  for (const DeviceInfo& device : devices) {
+    text += fmt::format(
+        kRow, device.backend, device.id, device.lanes, fmt::format("{}", fmt::join(device.curves, ",")),
+        device.unavailable.empty() ? "usable: " + device.description : "unavailable: " + device.unavailable);
+  }
+  return text;
+}
+
+}  // namespace
+
+ExitCode run_devices(bool json) {
+  Output output;
+  output.write(json ? as_json(list_devices()) : as_table(list_devices()));
+  output.close();
+  return kExitSuccess;
+}
+
+}  // namespace pairslice::cli

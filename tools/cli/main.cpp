@@ -1,0 +1,226 @@
+// The command line.
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdlib>
+#include <functional>
+#include <map>
+#include <sstream>
+
+#include "pairslice/diagnostics.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/output.hpp"
+
+namespace pairslice::cli {
+namespace {
+
+constexpr unsigned kMaxThreads = 4096;
+
+std::string cache_directory() {
+  for (const auto& [variable, below] : {std::pair{"PAIRSLICE_CACHE_DIR", ""},
+                                        {"XDG_CACHE_HOME", "/pairslice"},
+                                        {"HOME", "/.cache/pairslice"}}) {
+    const char* value = std::getenv(variable);
+    if (value != nullptr && *value != 0) return std::string(value) + below;
+  }
+  return {};
+}
+
+// CLI11's own conversion would read 010 as octal and -1 as a huge count.
+template <class Number>
+CLI::Option* add_count(CLI::App& command, const std::string& name, Number& target, Number most,
+                       const std::string& help) {
+  const auto read = [&target, name, most](const std::string& text) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), target);
+    if (error != std::errc() || end != text.data() + text.size() || target == 0 || target > most) {
+      throw CLI::ValidationError(name, "expected a whole number from 1 to " + std::to_string(most));
+    }
+  };
+  return command.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+template <class Choice>
+void add_choice(CLI::App& command, const std::string& name, Choice& target,
+                const std::map<std::string, Choice>& choices, const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          name, [&target, choices](const std::string& text) { target = choices.at(text); }, help)
+      ->check(CLI::IsMember(choices));
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    for (const CurveInfo& curve : list_curves()) {
+      curves_ += (curves_.empty() ? "" : ", ") + curve.name;
+      if (!curve.warning.empty()) warnings_ += "Warning: " + curve.warning + ".\n";
+    }
+    records_.engine.cache_directory = cache_directory();
+    app_.set_version_flag("--version", "pairslice " + std::string(version()));
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        warnings_ +
+        "Exit status: 0 all ok or valid; 1 some record invalid or malformed; 2 bad usage, input or output;\n"
+        "3 back end unavailable or failed; 130 interrupted.");
+
+    add_reader("pair", Operation::kPair, "Compute the pairing gt of each record's p and q");
+    add_reader("check", Operation::kCheck, "Check that the pairings of each record's pairs multiply to 1");
+    add_reader("verify", Operation::kVerify, "Verify each record's pubkey, message and signature");
+    add_reader("hash", Operation::kHash, "Hash each record's message to a point");
+    add_reader("sign", Operation::kSign, "Sign each record's message with its secret (not constant-time)");
+    add_keygen();
+    add_sample();
+    add_reports();
+  }
+
+  ExitCode run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      std::ostringstream text;
+      app_.exit(request, text);
+      Output output;
+      output.write(text.str());
+      output.close();
+      return kExitSuccess;
+    } catch (const CLI::ParseError& error) {
+      throw UsageError(std::string(error.what()) + " (see --help)");
+    }
+    if (!action_) throw UsageError("a command is required (see --help)");
+    return action_();
+  }
+
+ private:
+  CLI::App& add_command(const std::string& name, const std::string& help, std::function<ExitCode()> action) {
+    return *app_.add_subcommand(name, help)->callback([this, action = std::move(action)] {
+      action_ = action;
+    });
+  }
+
+  // Without an operation, one of the command's arguments sets it.
+  CLI::App& add_job(const std::string& name, std::optional<Operation> operation, const std::string& help) {
+    CLI::App& command = add_command(name, help, [this, operation] {
+      records_.job.operation = operation.value_or(records_.job.operation);
+      return run_records(records_);
+    });
+    command.add_option("--curve", records_.job.curve, "The curve: " + curves_)->required()->type_name("NAME");
+    command
+        .add_option("--backend", records_.engine.backend, "auto (the default), or one that `devices` lists")
+        ->type_name("NAME");
+    command.add_option("--device", records_.engine.devices, "Use only this device; repeatable")
+        ->allow_extra_args(false)
+        ->type_name("ID");
+    add_count(command, "--threads", records_.engine.threads, kMaxThreads,
+              "Default: the cores this process may use");
+    command.add_option("--output", records_.output, "Write here instead of standard output")
+        ->type_name("FILE");
+    add_choice(command, "--format", records_.output_format,
+               {{"jsonl", host::OutputFormat::kJsonLines}, {"csv", host::OutputFormat::kCsv}},
+               "Output format; default: jsonl");
+    command.add_flag("--quiet", records_.quiet, "No summary, progress bar or warning on standard error");
+    return command;
+  }
+
+  void add_dst(CLI::App& command) {
+    command.add_option_function<std::string>(
+        "--dst", [this](const std::string& tag) { records_.job.dst = tag; },
+        "Domain separation tag for hashing messages");
+  }
+
+  void add_reader(const std::string& name, Operation operation, const std::string& help) {
+    CLI::App& command = add_job(name, operation, help);
+    command.add_option("FILE", records_.files, "JSON Lines, JSON or CSV; standard input for - or none");
+    add_choice(command, "--input-format", records_.input_format,
+               {{"jsonl", host::InputFormat::kJsonLines},
+                {"json", host::InputFormat::kJson},
+                {"csv", host::InputFormat::kCsv}},
+               "Default: recognised from the content");
+    command.add_flag("--failures-only", records_.failures_only, "Print only invalid and malformed records");
+    command.add_flag("--fail-fast", records_.fail_fast, "Stop after the first invalid or malformed record");
+    command.add_flag("--exact", records_.job.exact, "Check every record alone, without randomness");
+    add_dst(command);
+  }
+
+  CLI::Option* add_record_count(CLI::App& command, const std::string& help) {
+    return add_count(command, "--count", records_.count, std::uint64_t{1} << 53, help);
+  }
+
+  void add_keygen() {
+    add_record_count(
+        add_job("keygen", Operation::kKeygen, "Print random secrets and their pubkeys (not constant-time)"),
+        "How many keys; default: 1");
+  }
+
+  void add_sample() {
+    CLI::App& command =
+        add_job("sample", std::nullopt, "Print reproducible records, each with the result to expect");
+    add_choice(command, "KIND", records_.job.operation,
+               {{"pair", Operation::kSamplePair},
+                {"check", Operation::kSampleCheck},
+                {"verify", Operation::kSampleVerify}},
+               "The command that the records are for");
+    command.get_option("KIND")->required();
+    add_record_count(command, "How many records")->required();
+    SampleOptions& sample = records_.job.sample;
+    command.add_option("--seed", sample.seed, "Any text; default: 0")->type_name("S");
+    command.add_option("--invalid", sample.invalid, "The share of records that must fail, from 0 to 1")
+        ->type_name("FRACTION");
+    command.add_flag("--same-key", sample.same_key, "One key for all verify records");
+    command.add_flag("--same-message", sample.same_message, "One message for all verify records");
+    add_dst(command);
+  }
+
+  void add_selection(CLI::App& command) {
+    command.add_option("--curve", bench_.selection.curve, "Only this curve")->type_name("NAME");
+    command.add_option("--backend", bench_.selection.backends, "Only this back end; repeatable")
+        ->type_name("NAME");
+  }
+
+  void add_reports() {
+    add_command("devices", "List back ends and devices", [this] {
+      return run_devices(bench_.json);
+    }).add_flag("--json", bench_.json, "Print JSON");
+    add_selection(add_command("selftest", "Check known answers on every usable back end",
+                              [this] { return run_selftest(bench_.selection); }));
+    CLI::App& bench =
+        add_command("bench", "Measure throughput and field operations", [this] { return run_bench(bench_); });
+    add_selection(bench);
+    add_count(bench, "--threads", bench_.threads, kMaxThreads, "Default: 1");
+    bench.add_flag("--json", bench_.json, "Print JSON");
+  }
+
+  CLI::App app_{"A batch engine for cryptographic pairings.", "pairslice"};
+  std::string curves_;
+  std::string warnings_;
+  RecordOptions records_;
+  BenchOptions bench_;
+  std::function<ExitCode()> action_;
+};
+
+ExitCode fail(const std::exception& error, ExitCode code) {
+  report(error.what());
+  return code;
+}
+
+ExitCode run(int argc, char** argv) {
+  try {
+    return CommandLine().run(argc, argv);
+  } catch (const Interrupted& error) {
+    return fail(error, kExitInterrupted);
+  } catch (const UsageError& error) {
+    return fail(error, kExitUsageOrIo);
+  } catch (const IoError& error) {
+    return fail(error, kExitUsageOrIo);
+  } catch (const std::exception& error) {
+    return fail(error, kExitBackend);
+  }
+}
+
+}  // namespace
+}  // namespace pairslice::cli
+
+int main(int argc, char** argv) {
+  using namespace pairslice::cli;
+  prepare_process();
+  const ExitCode code = run(argc, argv);
+  return interrupted() ? kExitInterrupted : code;
+}

@@ -1,0 +1,43 @@
+#include "tools/cli/process.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <string>
+
+namespace pairslice::cli {
+namespace {
+
+std::atomic<bool> interrupt_flag = false;
+
+extern "C" void on_interrupt(int /*signal*/) {
+  if (interrupt_flag.exchange(true)) _exit(kExitInterrupted);
+}
+
+}  // namespace
+
+void prepare_process() {
+  // A closed standard stream keeps its number, opened the wrong way round: it still fails, and no file takes
+  // its place.
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+  struct sigaction action {};
+  action.sa_handler = on_interrupt;  // without SA_RESTART, so that a blocked write returns
+  sigaction(SIGINT, &action, nullptr);
+  action.sa_handler = SIG_IGN;
+  sigaction(SIGPIPE, &action, nullptr);
+  sigaction(SIGXFSZ, &action, nullptr);
+}
+
+const std::atomic<bool>& interrupted() { return interrupt_flag; }
+
+void report(std::string_view message) {
+  std::string line = isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";  // over a progress bar
+  line.append("pairslice: ").append(message).append("\n");
+  static_cast<void>(std::fputs(line.c_str(), stderr));
+}
+
+}  // namespace pairslice::cli
