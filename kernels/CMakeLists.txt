@@ -1,6 +1,11 @@
 add_library(pairslice_kernels STATIC scalar/field.cpp scalar/kernel.cpp)
 target_compile_options(pairslice_kernels PRIVATE -O3)
 
+# Kernels are optimised in every build type: unoptimised, their circuits are too slow to test.
+add_library(kernel_options INTERFACE)
+target_include_directories(kernel_options SYSTEM INTERFACE ${PROJECT_BINARY_DIR})
+target_compile_options(kernel_options INTERFACE -O2 -g0)
+
 # Generates a back end's circuits from the options in CIRCUITS, and builds its kernel with FLAGS.
 function(add_bitsliced_kernel name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "CIRCUITS;FLAGS")
@@ -11,8 +16,8 @@ function(add_bitsliced_kernel name)
     DEPENDS generate_circuits VERBATIM)
 
   add_library(kernel_${name} OBJECT ${name}/kernel.cpp ${header})
-  target_include_directories(kernel_${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
-  target_compile_options(kernel_${name} PRIVATE -O2 ${arg_FLAGS})
+  target_link_libraries(kernel_${name} PRIVATE kernel_options)
+  target_compile_options(kernel_${name} PRIVATE ${arg_FLAGS})
   target_sources(pairslice_kernels PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
 endfunction()
 

@@ -30,7 +30,12 @@ void refuse_binary(std::string_view head) {
 }  // namespace
 
 TextStream::TextStream(ByteSource& source) : source_(source) {
-  while (text_.size() < 4 && read_more(text_)) {
+  // Four bytes tell the encoding. A shorter first line, such as {}, must not wait for the next.
+  const auto short_line = [&] {
+    return text_.size() == 3 && text_.back() == '\n' && text_.find('\0') == std::string::npos &&
+           is_utf8(text_);
+  };
+  while (text_.size() < 4 && !short_line() && read_more(text_)) {
   }
   refuse_binary(text_);
   const auto zero_at = [&](std::size_t i) { return text_.size() >= 4 && text_[i] == 0; };
