@@ -1,0 +1,56 @@
+add_library(fuzz_targets STATIC fuzz/targets.cpp support/reference.cpp)
+target_link_libraries(fuzz_targets PUBLIC pairslice_host PRIVATE OpenSSL::Crypto simdjson::simdjson)
+
+if(PAIRSLICE_FUZZ)
+  foreach(name reader point)
+    add_executable(fuzz_${name} fuzz/main.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE PAIRSLICE_FUZZ_TARGET=fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(test_data STATIC support/data.cpp)
+target_compile_definitions(test_data PUBLIC PAIRSLICE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_data PUBLIC pairslice_formats GTest::gmock_main GTest::gmock GTest::gtest PRIVATE simdjson::simdjson)
+
+add_executable(unit_tests
+  support/backends.cpp
+  unit/corpus_test.cpp unit/crypto_test.cpp unit/curve_test.cpp unit/field_test.cpp unit/generator_test.cpp
+  unit/jobs_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp unit/writer_test.cpp)
+target_link_libraries(unit_tests PRIVATE test_data fuzz_targets pairslice_generator)
+
+if(PAIRSLICE_X86)
+  # The same kernel sources and circuits, built for the baseline ISA against tests/models.
+  foreach(name avx2 avx512)
+    add_library(model_${name} OBJECT ${PROJECT_SOURCE_DIR}/kernels/${name}/kernel.cpp)
+    add_dependencies(model_${name} kernel_${name})
+    target_include_directories(model_${name} PRIVATE models)
+    target_link_libraries(model_${name} PRIVATE kernel_options)
+    target_compile_definitions(model_${name} PRIVATE PAIRSLICE_ISA_MODEL kGf2m1223=kGf2m1223Model)
+    target_compile_options(model_${name} PRIVATE -Wno-psabi)
+    target_link_libraries(unit_tests PRIVATE model_${name})
+  endforeach()
+  if(NOT PAIRSLICE_SANITIZE)
+    add_test(NAME Isa.NothingLeaks COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+      "-DOBJECTS=$<TARGET_OBJECTS:kernel_avx2>;$<TARGET_OBJECTS:kernel_avx512>"
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/isa_symbols.cmake)
+  endif()
+endif()
+
+add_executable(cli_tests cli/child.cpp cli/commands_test.cpp cli/failures_test.cpp)
+add_dependencies(cli_tests pairslice)
+target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>"
+  $<$<BOOL:${PAIRSLICE_SANITIZE}>:PAIRSLICE_SANITIZED>)
+target_link_libraries(cli_tests PRIVATE test_data)
+
+set(timeout 120)
+if(PAIRSLICE_SANITIZE OR CMAKE_CROSSCOMPILING)
+  set(timeout 900)
+endif()
+gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${timeout})
+gtest_discover_tests(cli_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${timeout})

@@ -1,0 +1,114 @@
+#include "tests/cli/child.hpp"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <utility>
+
+namespace pairslice::test {
+
+Child::Child(const std::string& script) {
+  std::array<int, 2> in{};
+  std::array<int, 2> out{};
+  if (pipe2(in.data(), O_CLOEXEC) != 0 || pipe2(out.data(), O_CLOEXEC) != 0)
+    throw std::runtime_error("no pipe");
+  pid_ = fork();
+  if (pid_ == 0) {
+    dup2(in[0], STDIN_FILENO);
+    dup2(out[1], STDOUT_FILENO);
+    execl("/bin/sh", "sh", "-c", script.c_str(), nullptr);
+    _exit(127);
+  }
+  close(in[0]);
+  close(out[1]);
+  input_ = in[1];
+  output_ = out[0];
+}
+
+Child::~Child() {
+  close_input();
+  close_output();
+  if (pid_ > 0 && kill(pid_, SIGKILL) == 0) wait();
+}
+
+void Child::send(const std::string& text) const {
+  ASSERT_EQ(write(input_, text.data(), text.size()), static_cast<ssize_t>(text.size()));
+}
+
+void Child::close_input() { close(std::exchange(input_, -1)); }
+void Child::close_output() { close(std::exchange(output_, -1)); }
+void Child::interrupt() const { kill(pid_, SIGINT); }
+
+std::string Child::read_line() const {
+  std::string line;
+  for (char c = 0; read(output_, &c, 1) == 1 && c != '\n';) line += c;
+  return line;
+}
+
+std::string Child::read_all() const {
+  std::string text;
+  std::array<char, 4096> chunk{};
+  for (ssize_t count = 0; (count = read(output_, chunk.data(), chunk.size())) > 0;)
+    text.append(chunk.data(), count);
+  return text;
+}
+
+int Child::wait() {
+  int status = 0;
+  rusage usage{};
+  wait4(std::exchange(pid_, -1), &status, 0, &usage);
+  peak_kilobytes_ = usage.ru_maxrss;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+}
+
+std::string Outcome::column(const std::string& name) const {
+  std::string text;
+  for (const Flat& result : results())
+    text += (text.empty() ? "" : " ") + (result.contains(name) ? result.at(name) : "-");
+  return text;
+}
+
+Cli::Cli() {
+  std::string pattern = std::filesystem::temp_directory_path() / "pairslice-test-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("no scratch folder");
+  folder_ = pattern;
+}
+
+Cli::~Cli() { std::filesystem::remove_all(folder_); }
+
+// The link keeps spaces in the build's path out of $PS. PAIRSLICE_EMULATOR runs the command under qemu.
+std::string Cli::script(const std::string& text) const {
+  return "cd '" + folder_.string() + "' || exit 99; ln -sf '" PAIRSLICE_COMMAND "' pairslice; " +
+         "export PAIRSLICE_CACHE_DIR=cache PS=\"$PAIRSLICE_EMULATOR ./pairslice\" C='--curve ss2-1223' V='" +
+         vector_path("") + "'; exec 2>stderr; " + text;
+}
+
+Outcome Cli::sh(const std::string& text) const {
+  Child child(script(text));
+  child.close_input();
+  Outcome outcome{.out = child.read_all()};
+  outcome.code = child.wait();
+  for (const std::string& line : split_lines(get("stderr"))) {
+    if (!line.starts_with("qemu-")) outcome.err += line + "\n";
+  }
+  return outcome;
+}
+
+void Cli::put(const std::string& name, const std::string& content) const {
+  std::ofstream(folder_ / name) << content;
+}
+
+std::string vector_line(const std::string& file, const std::string& id) {
+  for (const std::string& line : split_lines(read_file(vector_path(file)))) {
+    if (line.starts_with(R"({"id": ")" + id + '"')) return line + "\n";
+  }
+  throw std::runtime_error("no vector " + id);
+}
+
+}  // namespace pairslice::test

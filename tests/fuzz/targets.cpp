@@ -1,0 +1,132 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <simdjson.h>
+
+#include <array>
+#include <stdexcept>
+
+#include "core/ss2/curve.hpp"
+#include "host/formats/reader.hpp"
+#include "host/formats/writer.hpp"
+#include "host/registry.hpp"
+#include "tests/support/reference.hpp"
+
+namespace pairslice::test {
+namespace {
+
+void require(bool holds, const char* property) {
+  if (!holds) throw std::logic_error(property);
+}
+
+// Every record, printed as a result that carries its fields.
+std::vector<std::string> read_all(Operation operation, host::InputFormat format, std::string_view text,
+                                  std::size_t piece) {
+  const host::Schema& schema = host::schema_of(operation);
+  const host::ResultWriter writer(Operation::kSign, host::OutputFormat::kJsonLines, false);
+  std::vector<std::string> lines;
+  try {
+    host::MemorySource bytes(text, piece);
+    host::TextStream stream(bytes);
+    const auto reader = host::open_reader(stream, schema, format);
+    std::uint64_t line = 1;
+    while (std::optional<Record> record = reader->next()) {
+      require(lines.size() <= text.size(), "reading ends");
+      require(record->origin.line >= line, "line numbers never fall");
+      line = record->origin.line;
+      const std::size_t fields = record->fields.size();
+      require(record->fault || (schema.listed ? fields % 2 == 0 : fields == schema.inputs.size()),
+              "a record is whole or has a fault");
+      writer.append(lines.emplace_back(), {record->origin, Status::kOk, record->fault, record->fields});
+    }
+  } catch (const IoError&) {
+    require(lines.empty(), "input is refused at its start or not at all");
+  }
+  return lines;
+}
+
+// If all of `text` is valid JSON and an array, it has one record for each element.
+void compare_with_dom(Operation operation, std::string_view text, simdjson::dom::parser& parser) {
+  simdjson::dom::array array;
+  if (parser.parse(std::string(text)).get(array) != simdjson::SUCCESS) return;
+  require(read_all(operation, host::InputFormat::kJson, text, text.size()).size() == array.size(),
+          "valid JSON is cut right");
+}
+
+// Whatever one line holds, the records on the lines around it are read.
+void surround_with_good_lines(std::string_view text) {
+  std::string line(text);
+  std::erase_if(line, [](char c) { return c == '\n' || c == '\r'; });
+  const auto lines = read_all(Operation::kHash, host::InputFormat::kAuto,
+                              "{\"message\":\"aa\"}\n" + line + "\n{\"message\":\"bb\"}", 7);
+  require(lines.size() >= 2 && lines.front() == "{\"line\":1,\"status\":\"ok\",\"pubkey\":\"aa\"}\n" &&
+              lines.back() == "{\"line\":3,\"status\":\"ok\",\"pubkey\":\"bb\"}\n",
+          "a bad line leaves its neighbours alone");
+}
+
+}  // namespace
+
+void fuzz_reader(std::string_view input) {
+  if (input.empty()) return;
+  const auto choice = static_cast<unsigned char>(input[0]);
+  const Operation operation =
+      std::array{Operation::kPair, Operation::kCheck, Operation::kVerify, Operation::kHash}.at(choice % 4);
+  const auto format = static_cast<host::InputFormat>(choice / 4 % 4);
+  const std::string_view text = input.substr(1);
+
+  const std::vector<std::string> lines = read_all(operation, format, text, text.size());
+  require(lines == read_all(operation, format, text, 1), "how the bytes arrive does not matter");
+  simdjson::dom::parser parser;
+  for (const std::string& line : lines)
+    require(parser.parse(line).error() == simdjson::SUCCESS, "output is valid JSON");
+  compare_with_dom(operation, text, parser);
+  surround_with_good_lines(text);
+}
+
+void fuzz_point(std::string_view input) {
+  if (input.empty()) return;
+  Bytes bytes(input.begin() + 1, input.end());
+  bytes.resize(
+      std::array<std::size_t, 4>{bytes.size(), 153, 154, 307}.at(static_cast<unsigned char>(input[0]) % 4));
+  const core::Curve& curve = core::ss2::curve();
+  const core::Group& group = curve.g1;
+
+  std::vector<std::uint64_t> digits(group.scale.input_words[1]);
+  if (curve.scalars.recode_secret(bytes, digits) == core::SecretStatus::kValid) {
+    require(bytes.size() == 153 && bytes[0] <= 0x19 && bytes != Bytes(153), "a secret is in range");
+  }
+
+  host::Table parsed(group.decode.input_words[0], 1);
+  const core::PointStatus syntax = group.parse(bytes, parsed[0]);
+  require((syntax == core::PointStatus::kInfinity) == (bytes == Bytes{0}), "infinity has one encoding");
+  if (syntax != core::PointStatus::kFinite) return;
+
+  static const auto backend = host::select_backends("scalar", {}).front();
+  host::Table decoded(group.decode.output_words[0], 1);
+  const core::InputPort in = parsed.all().port;
+  const core::OutputPort out = decoded.output();
+  backend->run(group.decode, {&in, &out, 0, 1, 0});
+  const core::PointStatus status = group.status(decoded[0]);
+  const auto [x, y] = point_in_row(decoded[0]).value();
+  const Fq rhs = x * x * x + x;
+  const bool compressed = bytes.size() == 154;
+  const bool on_curve = compressed ? !coefficient(rhs, 0).set : y * y + y == rhs;
+  require(on_curve == (status != core::PointStatus::kNotOnCurve),
+          "the curve check agrees with OpenSSL's arithmetic");
+  if (!on_curve) return;
+  require(y * y + y == rhs && (!compressed || group.compress(decoded[0]) == bytes),
+          "decompression round-trips");
+
+  // Of the five points P + kT, with T of order 5, exactly one has order r or is infinity.
+  int members = 0;
+  RefPoint p = Finite{x, y};
+  for (int k = 0; k < 5; ++k, p = sum(p, Finite{Fq::zero(), Fq::zero()})) {
+    host::Table row(parsed.width());
+    append_point(row, p);
+    const core::InputPort shifted = row.all().port;
+    backend->run(group.decode, {&shifted, &out, 0, 1, 0});
+    members += group.status(decoded[0]) == core::PointStatus::kNotInSubgroup ? 0 : 1;
+  }
+  require(members == 1, "one point of each coset passes the subgroup check");
+}
+
+}  // namespace pairslice::test

@@ -1,0 +1,14 @@
+// The properties that libFuzzer explores, and that the unit tests replay on the corpus. A violation throws.
+#pragma once
+
+#include <string_view>
+
+namespace pairslice::test {
+
+// The first byte chooses the operation and --input-format; the rest is the file.
+void fuzz_reader(std::string_view input);
+
+// The first byte chooses a length to pad or cut to; the rest is a point's or a secret's encoding.
+void fuzz_point(std::string_view input);
+
+}  // namespace pairslice::test

@@ -1,0 +1,43 @@
+#include "tests/support/backends.hpp"
+
+#include "host/cpu_backend.hpp"
+#include "host/engine_state.hpp"
+
+#ifdef __x86_64__
+namespace pairslice::kernels::avx2 {
+extern const core::Kernel kGf2m1223Model;
+}
+namespace pairslice::kernels::avx512 {
+extern const core::Kernel kGf2m1223Model;
+}
+#endif
+
+namespace pairslice::test {
+
+std::vector<std::string> backend_names() {
+  std::vector<std::string> names;
+  for (const auto& backend : host::all_backends()) {
+    const host::Backend::Description& about = backend->description();
+    if (backend->lanes(core::FieldId::kGf2m1223) == 0) continue;
+    names.push_back(about.unavailable.empty() ? about.name : about.name + "_model");
+  }
+  return names;
+}
+
+std::shared_ptr<host::Backend> make_backend(const std::string& name) {
+#ifdef __x86_64__
+  if (name.ends_with("_model")) {
+    const core::Kernel* kernel =
+        name == "avx2_model" ? &kernels::avx2::kGf2m1223Model : &kernels::avx512::kGf2m1223Model;
+    return std::make_shared<host::CpuBackend>(host::Backend::Description{name, "cpu"},
+                                              std::vector<host::CpuBackend::Entry>{{kernel, {1, 1, 1}}});
+  }
+#endif
+  return host::select_backends(name, {}).front();
+}
+
+Engine make_engine(host::Backends backends, unsigned threads) {
+  return Engine(std::make_unique<Engine::State>(Engine::State{std::move(backends), threads}));
+}
+
+}  // namespace pairslice::test

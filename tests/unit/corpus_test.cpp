@@ -1,0 +1,25 @@
+// Replays the fuzzers' seeds and finds.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/data.hpp"
+
+namespace pairslice::test {
+namespace {
+
+void replay(const std::string& name, void (*target)(std::string_view)) {
+  int files = 0;
+  for (const auto& file : std::filesystem::directory_iterator(PAIRSLICE_TESTS_DIR "/fuzz/corpus/" + name)) {
+    EXPECT_NO_THROW(target(read_file(file.path()))) << file.path();
+    ++files;
+  }
+  EXPECT_GT(files, 0);
+}
+
+TEST(FuzzCorpus, Reader) { replay("reader", fuzz_reader); }
+TEST(FuzzCorpus, Point) { replay("point", fuzz_point); }
+
+}  // namespace
+}  // namespace pairslice::test

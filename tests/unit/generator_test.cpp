@@ -1,0 +1,64 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "bitslice/generator/schedule.hpp"
+#include "bitslice/generator/verify.hpp"
+
+namespace pairslice::generator {
+namespace {
+
+constexpr std::array<Machine, 4> kMachines{
+    {{4, true, true}, {16, true, false}, {32, false, false}, {32, true, true}}};
+
+Listing compile(const Circuit& circuit, const Machine& machine) {
+  return schedule(machine.ternary ? fuse_ternary(circuit) : circuit, machine);
+}
+
+void expect_legal(const Listing& listing, const Machine& machine) {
+  for (const Step& step : listing.steps) {
+    ASSERT_LT(step.target.reg, machine.registers);
+    if (step.kind != StepKind::kGate) continue;
+    const int arity = step.gate == GateKind::kAnd || step.gate == GateKind::kXor ? 2 : 3;
+    const auto in_memory = std::count_if(step.sources.begin(), step.sources.begin() + arity,
+                                         [](const Operand& o) { return o.reg < 0; });
+    ASSERT_LE(in_memory, machine.memory_operands ? 1 : 0);
+  }
+}
+
+TEST(Generator, LeavesOfEverySizeMultiply) {
+  for (const Machine& machine : kMachines) {
+    for (int size = 1; size <= 41; size += size < 12 ? 1 : 7) {
+      const Listing leaf = compile(leaf_circuit(size, 5), machine);
+      expect_legal(leaf, machine);
+      EXPECT_NO_THROW(verify_leaf(leaf, size)) << size;
+    }
+  }
+}
+
+TEST(Generator, StagesOfEveryDepthMultiply) {
+  for (const Machine& machine : kMachines) {
+    for (int levels = 1; levels <= 4; ++levels) {
+      const Stage stage{levels, 3};
+      const Expansion expansion = expand_circuit(stage);
+      EXPECT_NO_THROW(verify_stage(stage, compile(expansion.circuit, machine), expansion.factors,
+                                   compile(combine_circuit(stage), machine)));
+    }
+  }
+}
+
+// Bernstein's recurrence M(2n) = 3 M(n) + 7n - 3, from the schoolbook M(5) = 41.
+TEST(Generator, MeetsTheRefinedKaratsubaGateCount) {
+  EXPECT_EQ(leaf_circuit(5, 5).gate_count(), 41);
+  EXPECT_EQ(leaf_circuit(10, 5).gate_count(), 155);
+  EXPECT_EQ(leaf_circuit(40, 5).gate_count(), 1733);
+}
+
+TEST(Generator, VerificationCatchesAWrongGate) {
+  Listing leaf = compile(leaf_circuit(20, 5), kMachines[1]);
+  std::ranges::find(leaf.steps, GateKind::kAnd, &Step::gate)->gate = GateKind::kXor;
+  EXPECT_THROW(verify_leaf(leaf, 20), std::logic_error);
+}
+
+}  // namespace
+}  // namespace pairslice::generator
