@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "host/formats/text.hpp"
+
 namespace pairslice::host {
 
 std::optional<Record> CsvReader::next() {
@@ -27,6 +29,7 @@ std::optional<Record> CsvReader::next() {
 // In a file of one column, "" is the way to write an empty message.
 bool CsvReader::is_blank_row(const CsvRow& row) const {
   if (row.flaw != CsvRow::Flaw::kNone) return false;
+  if (layout_.fenced && stream_.view(row.end) == kCodeFence) return true;
   if (layout_.columns.size() == 1 && stream_.view(row.end).find('"') != std::string_view::npos) return false;
   return std::ranges::all_of(row.cells, &std::string::empty);
 }

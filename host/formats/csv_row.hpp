@@ -13,6 +13,7 @@ namespace pairslice::host {
 struct CsvLayout {
   char delimiter = ',';
   std::vector<std::optional<Slot>> columns;  // empty while the header is being read
+  bool fenced = false;  // a code fence stood above the header, so another may end the rows
 };
 
 struct CsvRow {

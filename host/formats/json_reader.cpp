@@ -23,6 +23,11 @@ Record broken() {
 }
 Record no_object() { return unreadable(Reason::kBadRecord, "expected a JSON object"); }
 
+void drop_trailing_comma(std::string& text) {
+  const std::size_t last = text.find_last_not_of(" \t\r\n");
+  if (text[last] == ',') text[last] = ' ';
+}
+
 }  // namespace
 
 std::optional<Record> JsonReader::next() {
@@ -44,7 +49,7 @@ std::optional<Record> JsonReader::next() {
 }
 
 bool JsonReader::at_comment(std::size_t offset) {
-  return stream_.peek(offset) == '#' || stream_.matches(offset, "//");
+  return stream_.peek(offset) == '#' || stream_.matches(offset, "//") || stream_.matches(offset, kCodeFence);
 }
 
 bool JsonReader::skip_between_records() {
@@ -106,7 +111,10 @@ Record JsonReader::read_value() {
     }
     if (!in_comment) step = scanner.feed(c);
     if (step == Step::kBroken) break;
-    if (!in_comment && !too_large) text_ += static_cast<char>(c);
+    if (!in_comment && !too_large) {
+      if ((c == '}' || c == ']') && !scanner.in_string()) drop_trailing_comma(text_);
+      text_ += static_cast<char>(c);
+    }
     // Past the limit, input is dropped as it is scanned, unless what was read looks like further records.
     if (++length > (too_large ? kLookAhead : kMaxRecordBytes)) {
       if (!too_large && holds_record_start(length)) {

@@ -32,7 +32,9 @@ Header read_header(TextStream& stream, std::size_t offset, const Schema& schema,
   const CsvRow row = scan_csv_row(stream, offset, header.layout, offset + kHeaderBytes);
   if (row.flaw != CsvRow::Flaw::kNone) return header;
   std::bitset<kSlots> named;
-  for (const std::string& cell : row.cells) {
+  for (std::string cell : row.cells) {
+    cell = std::string(trim(cell));
+    std::ranges::replace(cell, ' ', '_');  // "Message Text"
     const std::optional<Slot> slot = record_slot(schema, cell);
     header.layout.columns.push_back(slot);
     if (slot && slot != kIdSlot)
@@ -109,6 +111,7 @@ std::unique_ptr<RecordSource> open_reader(TextStream& stream, const Schema& sche
   if (format == InputFormat::kJson) return std::make_unique<JsonReader>(stream, schema, Layout::kFree);
   std::optional<Header> header = sniff(stream, schema, format == InputFormat::kAuto);
   if (!header) return std::make_unique<JsonReader>(stream, schema, Layout::kUnknown);
+  header->layout.fenced = stream.matches(0, kCodeFence);
   stream.consume(header->end);
   return std::make_unique<CsvReader>(stream, schema, std::move(header->layout));
 }

@@ -7,6 +7,7 @@
 namespace pairslice::host {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+inline constexpr std::string_view kCodeFence = "```";  // around text copied from Markdown
 
 // Drops ASCII white space, no-break spaces and byte-order marks from both ends.
 std::string_view trim(std::string_view text);

@@ -65,6 +65,7 @@ TEST(Reader, EveryFormOfAFileReadsTheSame) {
       "# comment\n" + kA + "\n  # id,p,q\n \t\n" + kB + " # trailing\n",
       kA + ",\n" + kB + ",\n",
       kA + kB,
+      "{`id`:`a`,`p`:`ab`,`q`:`01`,`x`:[`,]`,] , }\n" + kB,
       "[" + kA + "," + kB + "]",
       "[\n" + kA + ",\n# comment\n" + kB + ",\n]\n",
       "[" + kA + "]\n[" + kB + "]\n",
@@ -94,6 +95,12 @@ TEST(Reader, EveryFormOfAFileReadsTheSame) {
                    {{utf16(wide, big_endian), kBoth}, {utf16(u"\uFEFF" + wide, big_endian), kBoth}});
     }
   }
+}
+
+TEST(Reader, SkipsACodeFenceAroundTheFile) {
+  EXPECT_EQ(summary(read_records(Operation::kHash, "```json\n{\"message\":\"61\"}\n```\n")), "61");
+  EXPECT_EQ(summary(read_records(Operation::kHash, "```csv\nMessage Text\na\n```\n")), "61");
+  EXPECT_EQ(summary(read_records(Operation::kHash, "message_text\na\n```\n")), "61 606060");
 }
 
 TEST(Reader, DamagedJsonCostsOneRecord) {
