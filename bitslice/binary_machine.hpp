@@ -1,7 +1,7 @@
 // The primitives of core/instruction.hpp for a bitsliced binary field.
 #pragma once
 
-#include "bitslice/karatsuba.hpp"
+#include "bitslice/toom.hpp"
 #include "bitslice/transpose.hpp"
 #include "bitslice/trinomial.hpp"
 #include "core/interpreter.hpp"
@@ -19,7 +19,7 @@ class BinaryMachine {
             .lanes = kLanes<Isa>,
             .scratch_bytes = scratch_bytes,
             .run = run,
-            .multiply_gates = Circuits::kGates + Linear::kReduceGates,
+            .multiply_gates = Product::gates(Circuits::kGates) + Linear::kReduceGates,
             .frobenius_gates = Linear::kSquareGates,
             .root_gates = Linear::kRootGates,
             .add_gates = kDegree,
@@ -67,8 +67,7 @@ class BinaryMachine {
   }
 
   void multiply(int target, int a, int b) {
-    Product::multiply(product_, slots_[a], slots_[b], karatsuba_, spill_);
-    Linear::reduce(slots_[target], product_);
+    Linear::reduce(slots_[target], Product::multiply(slots_[a], slots_[b], product_, spill_));
   }
 
   void frobenius(int target, int source) {
@@ -105,20 +104,19 @@ class BinaryMachine {
   }
 
  private:
-  using Product = Karatsuba<typename Circuits::Top>;
+  using Product = Toom4<Isa, typename Circuits::Top, Field::kDegree>;
   using Linear = Trinomial<Isa, Field>;
   static constexpr std::size_t kDegree = Field::kDegree;
   // The multiplier reads whole limbs, so a slot is padded with zeros that no primitive writes.
-  static constexpr std::size_t kPadded = Circuits::Top::kSize;
-  static_assert(kPadded >= kDegree);
+  static constexpr std::size_t kPadded = Product::kOperandWords;
   // An odd number of cache lines apart, so that the same coefficient of different slots falls in different
   // sets.
   static constexpr std::size_t kLine = core::kScratchAlignment / sizeof(Word);
   static constexpr std::size_t kStride = ((kPadded + kLine - 1) / kLine | 1) * kLine;
 
   static std::size_t scratch_bytes(const core::Code& code) {
-    const std::size_t words = (code.element_slots + 1) * kStride + 2 * kPadded + Product::scratch_words() +
-                              Circuits::kSpillWords + code.mask_slots;
+    const std::size_t words =
+        (code.element_slots + 1) * kStride + Product::kScratchWords + Circuits::kSpillWords + code.mask_slots;
     return words * sizeof(Word) + code.element_slots * sizeof(Word*);
   }
 
@@ -131,8 +129,7 @@ class BinaryMachine {
       : count_(count),
         spare_(scratch + code.element_slots * kStride),
         product_(spare_ + kStride),
-        karatsuba_(product_ + 2 * kPadded),
-        spill_(karatsuba_ + Product::scratch_words()),
+        spill_(product_ + Product::kScratchWords),
         masks_(spill_ + Circuits::kSpillWords),
         slots_(reinterpret_cast<Word**>(masks_ + code.mask_slots)) {
     for (std::size_t slot = 0; slot <= code.element_slots; ++slot) {
@@ -162,7 +159,6 @@ class BinaryMachine {
   std::size_t count_;
   Word* spare_;
   Word* product_;
-  Word* karatsuba_;
   Word* spill_;
   Word* masks_;
   Word** slots_;

@@ -31,6 +31,11 @@ concept InstructionSet = requires(typename Isa::Word word) {
 template <InstructionSet Isa>
 inline constexpr std::size_t kLanes = 8 * sizeof(typename Isa::Word);
 
+template <InstructionSet Isa>
+inline constexpr bool kHasTernary = requires(typename Isa::Word word) {
+  Isa::template ternary<0x96>(word, word, word);
+};
+
 // Independent logic instructions, as fast as the core issues them. Returns how many ran.
 template <InstructionSet Isa>
 std::size_t saturate_logic(std::size_t rounds) {
@@ -45,7 +50,7 @@ std::size_t saturate_logic(std::size_t rounds) {
 #pragma GCC unroll 96
     for (std::size_t i = 0; i < kChains * kUnroll; ++i) {
       auto word = chains[i % kChains];
-      if constexpr (requires { Isa::template ternary<0x96>(a, a, a); }) {
+      if constexpr (kHasTernary<Isa>) {
         word = Isa::template ternary<0x96>(word, a, b);
       } else {
         word ^= a;

@@ -16,7 +16,7 @@ struct Karatsuba {
       return 0;
     } else {
       using Inner = typename Stage::Inner;
-      return 2 * (Stage::kSums + Stage::kProducts) * Inner::kSize + Karatsuba<Inner>::scratch_words();
+      return 4 * Stage::kSums * Inner::kSize + Karatsuba<Inner>::scratch_words();
     }
   }
 
@@ -29,14 +29,15 @@ struct Karatsuba {
       Word* const a_sums = scratch;
       Word* const b_sums = a_sums + Stage::kSums * kLimb;
       Word* const products = b_sums + Stage::kSums * kLimb;
-      Word* const rest = products + 2 * kLimb * Stage::kProducts;
+      Word* const rest = products + 2 * Stage::kSums * kLimb;
       for (std::size_t i = 0; i < kLimb; ++i) Stage::expand(a_sums + i, a + i, spill);
       for (std::size_t i = 0; i < kLimb; ++i) Stage::expand(b_sums + i, b + i, spill);
       for (std::size_t k = 0; k < Stage::kProducts; ++k) {
         const bool sum = Stage::kFactorIsSum[k];
         const std::size_t offset = Stage::kFactorOffset[k];
-        Karatsuba<typename Stage::Inner>::multiply(products + 2 * kLimb * k, (sum ? a_sums : a) + offset,
-                                                   (sum ? b_sums : b) + offset, rest, spill);
+        Karatsuba<typename Stage::Inner>::multiply((sum ? products : out) + 2 * offset,
+                                                   (sum ? a_sums : a) + offset, (sum ? b_sums : b) + offset,
+                                                   rest, spill);
       }
       for (std::size_t i = 0; i < kLimb; ++i) Stage::combine(out + i, products + i, spill);
     }

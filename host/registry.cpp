@@ -33,8 +33,8 @@ Backends all_backends() {
 #ifdef __x86_64__
   const char* no_avx2 = cpu_has_avx2() ? "" : "this CPU lacks AVX2";
   const char* no_avx512 = cpu_has_avx512() ? "" : "this CPU lacks AVX-512F";
-  const std::vector<CpuBackend::Entry> avx2{{&kernels::avx2::kGf2m1223, {60000, 700, 6000}}};
-  const std::vector<CpuBackend::Entry> avx512{{&kernels::avx512::kGf2m1223, {65000, 1200, 10000}}};
+  const std::vector<CpuBackend::Entry> avx2{{&kernels::avx2::kGf2m1223, {56000, 900, 7500}}};
+  const std::vector<CpuBackend::Entry> avx512{{&kernels::avx512::kGf2m1223, {60000, 1400, 14000}}};
 #else
   const char* no_avx2 = "this is not an x86-64 build";
   const char* no_avx512 = no_avx2;
@@ -43,9 +43,9 @@ Backends all_backends() {
 #endif
   return {
       cpu_backend("scalar", "one item at a time on 64-bit words", "",
-                  {{&kernels::scalar::kGf2m1223, {1800, 40, 10}}}),
+                  {{&kernels::scalar::kGf2m1223, {1500, 70, 10}}}),
       cpu_backend("portable", "bitsliced, SSE2 or NEON", "",
-                  {{&kernels::portable::kGf2m1223, {56000, 500, 4000}}}),
+                  {{&kernels::portable::kGf2m1223, {54000, 500, 4700}}}),
       cpu_backend("avx2", "bitsliced, AVX2", no_avx2, avx2),
       cpu_backend("avx512", "bitsliced, AVX-512 ternary logic", no_avx512, avx512),
   };

@@ -21,13 +21,12 @@ function(add_bitsliced_kernel name)
   target_sources(pairslice_kernels PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
 endfunction()
 
-# A leaf must fit the decoded-instruction cache. With SSE2's extra register copies 39 coefficients do not,
-# so it pads to 1280 = 20 * 64 where the others pad to 1248 = 39 * 32.
+# Each multiplies quarters of 312 = 39 * 8 or 320 = 20 * 16 coefficients. The leaf must stay in the decoded-instruction
+# cache, even when a sibling thread takes half of it; with two-input logic on x86, only the smaller one does.
 if(PAIRSLICE_X86)
-  add_bitsliced_kernel(portable CIRCUITS --leaf 20 --stages 3 3)
-  add_bitsliced_kernel(avx2 CIRCUITS --leaf 39 --stages 3 2 FLAGS -mavx2)
-  add_bitsliced_kernel(avx512 CIRCUITS --leaf 39 --stages 3 2 --registers 32 --ternary --schoolbook 10
-    FLAGS -mavx512f)
+  add_bitsliced_kernel(portable CIRCUITS --leaf 20 --stages 3 1)
+  add_bitsliced_kernel(avx2 CIRCUITS --leaf 20 --stages 2 2 FLAGS -mavx2)
+  add_bitsliced_kernel(avx512 CIRCUITS --leaf 39 --stages 3 --registers 32 --ternary --schoolbook 10 FLAGS -mavx512f)
 else()
-  add_bitsliced_kernel(portable CIRCUITS --leaf 39 --stages 3 2 --registers 32 --memory-operands false)
+  add_bitsliced_kernel(portable CIRCUITS --leaf 39 --stages 3 --registers 32 --memory-operands false)
 endif()

@@ -76,10 +76,11 @@ void collect_factors(Circuit& circuit, const Polynomial& limbs, Polynomial& fact
 }
 
 // Reads products in the order of collect_factors. Each is a polynomial of two limbs.
-Polynomial combine(Circuit& circuit, int levels, int limb, int& next) {
-  if (levels == 0) return read(circuit, {1, 2 * limb * next++}, 2, limb);
-  const Halves products{combine(circuit, levels - 1, limb, next), combine(circuit, levels - 1, limb, next),
-                        combine(circuit, levels - 1, limb, next)};
+Polynomial combine(Circuit& circuit, int levels, int limb, std::vector<Address>::const_iterator& factor) {
+  if (levels == 0) return read(circuit, product_address(*factor++), 2, limb);
+  const Halves products{combine(circuit, levels - 1, limb, factor),
+                        combine(circuit, levels - 1, limb, factor),
+                        combine(circuit, levels - 1, limb, factor)};
   return join(circuit, products, 1 << (levels - 1), 2 << levels);
 }
 
@@ -111,8 +112,12 @@ Expansion expand_circuit(Stage stage) {
 
 Circuit combine_circuit(Stage stage) {
   Circuit circuit;
-  int next = 0;
+  const std::vector<Address> factors = expand_circuit(stage).factors;
+  auto next = factors.begin();
   write(circuit, combine(circuit, stage.levels, stage.limb, next), 2 << stage.levels, stage.limb);
+  std::erase_if(circuit.outputs, [&](const Output& output) {
+    return circuit.gates[output.wire].kind == GateKind::kInput;  // the outermost limbs are right already
+  });
   return circuit;
 }
 

@@ -22,12 +22,17 @@ struct Stage {
 };
 
 struct Expansion {
-  Circuit circuit;               // array 0 = the sums of limbs of array 1
-  std::vector<Address> factors;  // where each product finds its operand: a sum, or a limb in place
+  Circuit circuit;  // array 0 = the sums of limbs of array 1
+  // Where each product finds its operand: among the sums (array 0), or in place (array 1).
+  std::vector<Address> factors;
 };
 Expansion expand_circuit(Stage stage);
 
-// Array 0 = the whole product, from the products of limbs (2 * limb words each) in array 1.
+// Where a product of limbs (2 * limb words) goes: at twice its factor's offset, in array 0 for a product of
+// plain limbs and in array 1 for one of sums.
+inline Address product_address(Address factor) { return {1 - factor.array, 2 * factor.index}; }
+
+// Turns array 0 into the whole product, in place.
 Circuit combine_circuit(Stage stage);
 
 }  // namespace pairslice::generator

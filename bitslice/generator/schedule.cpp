@@ -70,11 +70,6 @@ class Allocator {
       }
     }
     for (const Wire wire : order) compute(wire);
-    for (const Output& output : circuit.outputs) {
-      if (output.wire == kZero || values_[output.wire].outputs.empty()) continue;
-      if (values_[output.wire].reg < 0) load(output.wire, {});
-      finish(output.wire);
-    }
   }
 
   [[nodiscard]] const Listing& listing() const { return listing_; }
@@ -144,9 +139,20 @@ class Allocator {
     value.reg = -1;
   }
 
+  // In a circuit that works in place, an output may overwrite an input that is still needed.
+  void rescue_input_at(Address target, Wire keep) {
+    for (Wire wire = 0; wire < static_cast<Wire>(values_.size()); ++wire) {
+      if (values_[wire].home != target || values_[wire].uses.empty()) continue;
+      if (values_[wire].reg < 0) load(wire, {keep});
+      values_[wire].home.reset();
+    }
+  }
+
   void finish(Wire wire) {
-    for (const Address target : values_[wire].outputs) store(wire, target);
-    values_[wire].outputs.clear();
+    for (const Address target : values_[wire].outputs) {
+      rescue_input_at(target, wire);
+      store(wire, target);
+    }
     release_register_if_dead(wire);
   }
 

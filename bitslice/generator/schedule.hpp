@@ -6,6 +6,7 @@
 
 namespace pairslice::generator {
 
+// Every output must be a gate's result or zero.
 Listing schedule(const Circuit& circuit, const Machine& machine);
 
 }  // namespace pairslice::generator

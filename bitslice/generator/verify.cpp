@@ -1,5 +1,6 @@
 #include "bitslice/generator/verify.hpp"
 
+#include <algorithm>
 #include <map>
 #include <random>
 #include <stdexcept>
@@ -24,9 +25,9 @@ Words plain_product(const Words& a, const Words& b) {
   return product;
 }
 
-// Runs `listing` at each of `columns` offsets, and returns an output of `size` words that started as noise.
-Words execute(const Listing& listing, int columns, int size, const Words& a, const Words& b = {}) {
-  std::array<Words, 4> arrays{random_words(size, 0), a, b, Words(listing.spill_words + columns)};
+// Runs `listing` at each of `columns` offsets, and returns what it made of `out`.
+Words execute(const Listing& listing, int columns, const Words& out, const Words& a, const Words& b = {}) {
+  std::array<Words, 4> arrays{out, a, b, Words(listing.spill_words + columns)};
   std::map<int, std::uint64_t> registers;
   for (int column = 0; column < columns; ++column) {
     const auto cell = [&](const Operand& operand) -> std::uint64_t& {
@@ -56,25 +57,26 @@ void require_product(const Words& found, const Words& a, const Words& b) {
 void verify_leaf(const Listing& leaf, int size) {
   const Words a = random_words(size, 1);
   const Words b = random_words(size, 2);
-  require_product(execute(leaf, 1, 2 * size, a, b), a, b);
+  require_product(execute(leaf, 1, random_words(2 * size, 0), a, b), a, b);
 }
 
 void verify_stage(Stage stage, const Listing& expand, const std::vector<Address>& factors,
                   const Listing& combine) {
-  const int most = static_cast<int>(factors.size()) * stage.limb;
+  const Words noise = random_words(2 * static_cast<int>(factors.size()) * stage.limb, 0);
   const Words a = random_words(stage.size(), 1);
   const Words b = random_words(stage.size(), 2);
-  const std::array a_parts{execute(expand, stage.limb, most, a), a};
-  const std::array b_parts{execute(expand, stage.limb, most, b), b};
-  Words products;
+  const std::array a_parts{execute(expand, stage.limb, noise, a), a};
+  const std::array b_parts{execute(expand, stage.limb, noise, b), b};
+  std::array products{Words(2 * a.size()), noise};
   for (const Address factor : factors) {
     const auto limb = [&](const Words& from) {
       return Words(from.begin() + factor.index, from.begin() + factor.index + stage.limb);
     };
     const Words product = plain_product(limb(a_parts.at(factor.array)), limb(b_parts.at(factor.array)));
-    products.insert(products.end(), product.begin(), product.end());
+    const Address target = product_address(factor);
+    std::ranges::copy(product, products.at(target.array).begin() + target.index);
   }
-  require_product(execute(combine, stage.limb, 2 * stage.size(), products), a, b);
+  require_product(execute(combine, stage.limb, products[0], products[1]), a, b);
 }
 
 }  // namespace pairslice::generator

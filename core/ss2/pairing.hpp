@@ -10,6 +10,7 @@ namespace pairslice::core::ss2 {
 inline constexpr int kMillerSteps = (kDegree + 1) / 2;
 
 // Every line is g + v with g in GF(q^2), so the value is never zero. Seven multiplications a step.
+// The paper's x1 (sqrt(x1) + x2) + sqrt(y1) + sqrt(x1) is x1 x2 + y1, by the curve equation.
 template <BinaryField F>
 Fq4<F> miller_loop(const Affine<F>& p, const Affine<F>& q) {
   const F t = p.x + F::one();
@@ -19,13 +20,8 @@ Fq4<F> miller_loop(const Affine<F>& p, const Affine<F>& q) {
   const State end =
       repeat(kMillerSteps, State{first, p.x, p.y, q.x, q.y}, [](const State& state, auto /*step*/) {
         const auto& [f, x1, y1, x2, y2] = state;
-        const F slope = x1 + x2;
-        const F x = root(x1);
-        const F y = root(y1);
-        const F constant = x1 * (x + x2) + y + y2 + x + F::one();
-        const F next_x2 = square(x2);
-        const F next_y2 = square(y2);
-        return State{f.times_line({constant, slope}), x, y, next_x2, next_y2};
+        const Fq4<F> product = f.times_line({x1 * x2 + y1 + y2 + F::one(), x1 + x2});
+        return State{product, root(x1), root(y1), square(x2), square(y2)};
       });
   return select(p.infinity | q.infinity, Fq4<F>::one(), std::get<0>(end));
 }
