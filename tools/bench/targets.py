@@ -1,0 +1,152 @@
+"""Measures the speed and memory targets of docs/performance.md, from files, beside the OpenSSL baseline.
+
+The things compared take turns, and the best run of each counts. A miss is reported, and is no error.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+CURVE = ["--curve", "ss2-1223", "--quiet"]
+PAIR_TARGETS = {"portable": 1.5, "avx2": 3.2, "avx512": 7.0}
+CORES = sorted(os.sched_getaffinity(0))
+
+
+def report(name: str, value: float, unit: str, *, least: float = 0, most: float = 0, note: str = "") -> None:
+    met = value >= least if least else value <= most
+    target = f"at least {least:g}" if least else f"at most {most:g}"
+    print(f"{name:<44}{value:>8.2f} {unit:<4}{target:<15}{'met' if met else 'MISSED':<8}{note}", flush=True)
+
+
+class Bench:
+    def __init__(self, build: Path, folder: Path, records: int, rounds: int) -> None:
+        self.command = str(build / "pairslice")
+        self.baseline_command = str(build / "eta_openssl")
+        self.folder = folder
+        self.records = records
+        self.rounds = rounds
+        self.pairs = self.sample("pair", 0)
+        self.good = self.sample("verify", 0)
+        self.bad = self.sample("verify", 1)
+
+    def sample(self, kind: str, invalid: int) -> Path:
+        path = self.folder / f"{kind}-{invalid}.jsonl"
+        options = ["--count", str(self.records), "--invalid", str(invalid), "--output", str(path)]
+        subprocess.run([self.command, "sample", kind, *CURVE, *options], check=True)
+        return path
+
+    def baseline(self) -> float:
+        """Seconds for one Miller loop."""
+        return float(subprocess.check_output(["taskset", "-c", str(CORES[-1]), self.baseline_command])) / 1e6
+
+    def run(
+        self, kind: str, path: Path, *options: str, threads: int = 1, wrapper: tuple[str, ...] = ()
+    ) -> float:
+        """Seconds a record, from start-up to exit, with a cold rate cache. Every result is checked."""
+        output = self.folder / "results.jsonl"
+        pin = ["taskset", "-c", ",".join(map(str, CORES[-threads:]))]
+        job = [
+            self.command,
+            kind,
+            *CURVE,
+            "--threads",
+            str(threads),
+            "--output",
+            str(output),
+            *options,
+            str(path),
+        ]
+        with tempfile.TemporaryDirectory() as cache:
+            start = time.perf_counter()
+            subprocess.run(
+                [*wrapper, *pin, *job], env={**os.environ, "PAIRSLICE_CACHE_DIR": cache}, check=False
+            )
+            seconds = time.perf_counter() - start
+        count = 0
+        with path.open() as records, output.open() as results:
+            for record, result in zip(records, results, strict=True):
+                count += 1
+                if not json.loads(record)["expect"].items() <= json.loads(result).items():
+                    raise SystemExit(f"{' '.join(job)}: record {count} got the wrong result")
+        output.unlink()
+        return seconds / count
+
+    def best(self, *measures: Callable[[], float]) -> list[float]:
+        rounds = [[measure() for measure in measures] for _ in range(self.rounds)]
+        return [min(times) for times in zip(*rounds, strict=True)]
+
+    def pairing(self, backend: str) -> None:
+        base, ours = self.best(self.baseline, partial(self.run, "pair", self.pairs, "--backend", backend))
+        note = f"{ours * 1e6:.0f} us against {base * 1e6:.0f} us"
+        report(
+            f"pair on {backend}, over the baseline", base / ours, "x", least=PAIR_TARGETS[backend], note=note
+        )
+
+    def signatures_and_threads(self) -> None:
+        pair, two, good, exact, bad = self.best(
+            partial(self.run, "pair", self.pairs),
+            partial(self.run, "pair", self.pairs, threads=min(2, len(CORES))),
+            partial(self.run, "verify", self.good),
+            partial(self.run, "verify", self.good, "--exact"),
+            partial(self.run, "verify", self.bad),
+        )
+        report("valid signature, in pairings", good / pair, "", most=1.4, note=f"{good * 1e6:.0f} us")
+        report("with --exact, in pairings", exact / pair, "", most=2.5, note=f"{exact * 1e6:.0f} us")
+        report("all signatures bad, over --exact", bad / exact, "x", most=1.5, note=f"{bad * 1e6:.0f} us")
+        report("pair on two threads, over one", pair / two, "x", least=1.8, note=f"{len(CORES)} cores here")
+
+    def latency(self) -> None:
+        for kind, path in (("pair", self.pairs), ("verify", self.good)):
+            one = self.folder / "one.jsonl"
+            one.write_text(path.read_text().partition("\n")[0])
+            worst = max(self.run(kind, one) for _ in range(10))
+            report(f"one {kind} record, slowest of 10 starts", worst * 1e3, "ms", most=100)
+
+    def memory(self) -> None:
+        threads = min(2, len(CORES))
+        peak = self.folder / "peak"
+        longer = self.folder / "longer.jsonl"
+        longer.write_text(self.good.read_text() * 10)
+        for name, path in (("the input", self.good), ("ten times the input", longer)):
+            self.run("verify", path, threads=threads, wrapper=("time", "-f", "%M", "-o", str(peak)))
+            report(
+                f"verify on {threads} threads, {name}",
+                int(peak.read_text()) / 1024,
+                "MiB",
+                most=128 + 64 * threads,
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the folder with pairslice and eta_openssl")
+    parser.add_argument("--records", type=int, default=8192)
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+
+    machine = json.loads(
+        subprocess.check_output([options.build.resolve() / "pairslice", "devices", "--json"])
+    )
+    print(f"{machine['cpu']}, {options.records} records, best of {options.rounds}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(options.build.resolve(), Path(folder), options.records, options.rounds)
+        for device in machine["devices"]:
+            if device["backend"] not in PAIR_TARGETS:
+                continue
+            if device["usable"]:
+                bench.pairing(device["backend"])
+            else:
+                print(f"pair on {device['backend']}: not measured, {device['reason']}")
+        bench.signatures_and_threads()
+        bench.latency()
+        bench.memory()
+
+
+if __name__ == "__main__":
+    main()
