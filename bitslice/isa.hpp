@@ -22,8 +22,8 @@ namespace pairslice::bitslice {
 // Word is a compiler vector of 64-bit integers. An Isa whose circuits use three-input logic also has
 // ternary<kTable>(a, b, c), with the truth table of vpternlog.
 template <class Isa>
-concept InstructionSet = requires(typename Isa::Word word) {
-  word = (word ^ word) & ~(word >> 1);
+concept InstructionSet = requires(typename Isa::Word word, typename Isa::Word other) {
+  word = (word ^ other) & ~(word >> 1);
   word[0] = std::uint64_t{};
   Isa::pin(word);
 };

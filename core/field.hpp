@@ -23,7 +23,7 @@ concept BinaryField =
   { select(m, a, a) } -> std::same_as<F>;
   { is_zero(a) } -> std::same_as<typename F::Mask>;
   { coefficient(a, k) } -> std::same_as<typename F::Mask>;
-  { (m & m) | (m ^ ~m) } -> std::same_as<typename F::Mask>;
+  { (m & ~m) | (m ^ ~m) } -> std::same_as<typename F::Mask>;
 };
 
 template <class T>

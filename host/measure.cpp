@@ -29,10 +29,20 @@ double measure_operation(Backend& backend, core::FieldId field, core::Op op, int
   return std::max(time(steps, runs) - overhead, 1.0) / static_cast<double>(steps);
 }
 
-Rate measure_rate(Backend& backend, core::FieldId field) {
-  return {.multiply = measure_operation(backend, field, core::Op::kMultiply, 5),
-          .linear = measure_operation(backend, field, core::Op::kFrobenius, 1),
-          .transfer = measure_operation(backend, field, core::Op::kStore, 1) / 2};
+std::vector<Rate> measure_rates(const Backends& backends, core::FieldId field) {
+  std::vector<Rate> rates;
+  for (const auto& backend : backends) {
+    rates.push_back({.multiply = std::numeric_limits<double>::infinity(),
+                     .linear = measure_operation(*backend, field, core::Op::kFrobenius, 1),
+                     .transfer = measure_operation(*backend, field, core::Op::kStore, 1) / 2});
+  }
+  for (int round = 0; round < 4; ++round) {
+    for (std::size_t i = 0; i < backends.size(); ++i) {
+      rates[i].multiply =
+          std::min(rates[i].multiply, measure_operation(*backends[i], field, core::Op::kMultiply, 2));
+    }
+  }
+  return rates;
 }
 
 }  // namespace pairslice::host

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <limits>
 
-#include "host/backend.hpp"
+#include "host/registry.hpp"
 
 namespace pairslice::host {
 
@@ -25,6 +25,7 @@ double best_time(int runs, const Work& work) {
 // Nanoseconds for one step of core::probe(field, op) on a full slice. Each run takes about a millisecond.
 double measure_operation(Backend& backend, core::FieldId field, core::Op op, int runs);
 
-Rate measure_rate(Backend& backend, core::FieldId field);
+// The back ends take turns, so that a burst of noise does not count against one of them alone.
+std::vector<Rate> measure_rates(const Backends& backends, core::FieldId field);
 
 }  // namespace pairslice::host

@@ -54,8 +54,7 @@ void Planner::calibrate_if_due() {
   if (calibrated_ || std::accumulate(planned_.begin(), planned_.end(), 0.0) < kCalibrateAfterNanoseconds)
     return;
   calibrated_ = true;
-  for (std::size_t index = 0; index < backends_.size(); ++index)
-    rates_[index] = measure_rate(*backends_[index], field_);
+  rates_ = measure_rates(backends_, field_);
   cache_.save(rates_);
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <cmath>
 #include <fstream>
 
@@ -26,6 +27,12 @@ RateCache::RateCache(const std::string& directory, const Backends& backends, cor
 }
 
 std::optional<std::vector<Rate>> RateCache::load() const {
+  // Rates measured at a bad moment must not mislead for ever.
+  constexpr std::chrono::hours kLifetime{24};
+  std::error_code missing;
+  const auto written = std::filesystem::last_write_time(path_, missing);
+  if (missing || written < std::filesystem::file_time_type::clock::now() - kLifetime) return std::nullopt;
+
   std::ifstream file(path_);
   if (std::string line; !std::getline(file, line) || line != fingerprint_) return std::nullopt;
   std::vector<Rate> rates(count_);

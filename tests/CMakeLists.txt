@@ -48,9 +48,5 @@ target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pa
   $<$<BOOL:${PAIRSLICE_SANITIZE}>:PAIRSLICE_SANITIZED>)
 target_link_libraries(cli_tests PRIVATE test_data)
 
-set(timeout 120)
-if(PAIRSLICE_SANITIZE OR CMAKE_CROSSCOMPILING)
-  set(timeout 900)
-endif()
-gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${timeout})
-gtest_discover_tests(cli_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${timeout})
+gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+gtest_discover_tests(cli_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

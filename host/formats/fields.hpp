@@ -22,7 +22,7 @@ enum class RawKind : std::uint8_t { kAbsent, kNull, kText, kLiteral, kList, kObj
 struct RawValue {
   RawKind kind = RawKind::kAbsent;
   bool repeated = false;
-  std::string_view text;  // of kText, or a number or Boolean as written
+  std::string_view text;  // of kText, or else as written
 };
 
 struct RawObject {

@@ -34,14 +34,15 @@ bool is_number(std::string_view text) {
   return text.empty();
 }
 
-bool is_one_value(std::string_view text) {
+// The length of the object or array that starts `text`; 0 if it is broken or too deep.
+std::size_t value_length(std::string_view text) {
   JsonScanner scanner;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const JsonScanner::Step step = scanner.feed(static_cast<unsigned char>(text[i]));
     if (step != JsonScanner::Step::kMore)
-      return step == JsonScanner::Step::kDone && i + 1 == text.size() && !scanner.too_deep();
+      return step == JsonScanner::Step::kDone && !scanner.too_deep() ? i + 1 : 0;
   }
-  return false;
+  return 0;
 }
 
 template <class Visit>
@@ -52,7 +53,7 @@ void for_each_field(json::object object, const Visit& visit) {
   }
 }
 
-// Checks `value` and all that it holds. Throws simdjson_error.
+// Checks `value` and all that it holds. Throws simdjson_error. The text of a list or object is its bracket.
 RawValue read_value(json::value value) {
   const json::json_type type = value.type();
   if (type == json::json_type::string) return {.kind = RawKind::kText, .text = value.get_string()};
@@ -60,11 +61,11 @@ RawValue read_value(json::value value) {
   if (type == json::json_type::object) {
     for_each_field(value.get_object(),
                    [](std::string_view /*key*/, json::value inner) { read_value(inner); });
-    return {.kind = RawKind::kObject, .text = "{...}"};
+    return {.kind = RawKind::kObject, .text = token};
   }
   if (type == json::json_type::array) {
     for (const json::value inner : value.get_array()) read_value(inner);
-    return {.kind = RawKind::kList, .text = "[...]"};
+    return {.kind = RawKind::kList, .text = token};
   }
   const std::string_view text = token.substr(0, token.find_last_not_of(" \t\r\n") + 1);
   if (text == "null") return {.kind = RawKind::kNull};
@@ -125,6 +126,10 @@ Record JsonParser::parse_record(std::string_view text) {
         read_field(slot, value, raw.fields);
       }
     });
+    if (RawValue& id = raw.fields.values[kIdSlot]; id.kind == RawKind::kList || id.kind == RawKind::kObject) {
+      id.text = text.substr(id.text.data() - state_->padded.data());
+      id.text = id.text.substr(0, value_length(id.text));
+    }
   } catch (const simdjson::simdjson_error& error) {
     if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc();
     return unreadable(Reason::kBadRecord,
@@ -136,7 +141,7 @@ Record JsonParser::parse_record(std::string_view text) {
 RawKind JsonParser::parse_pairs(std::string_view text, RawRecord& raw) {
   text = trim(text);
   if (text.empty()) return RawKind::kNull;
-  if (!is_one_value(text)) return RawKind::kText;
+  if (value_length(text) != text.size()) return RawKind::kText;
   try {
     json::document document = state_->open(text);
     read_pairs(state_->schema, document.get_array(), raw);

@@ -29,7 +29,7 @@ void refuse_binary(std::string_view head) {
 
 }  // namespace
 
-TextStream::TextStream(ByteSource& source) : source_(source) {
+TextStream::TextStream(ByteSource& source) : source_(source), chunk_(kChunk, 0) {
   // Four bytes tell the encoding. A shorter first line, such as {}, must not wait for the next.
   const auto short_line = [&] {
     return text_.size() == 3 && text_.back() == '\n' && text_.find('\0') == std::string::npos &&
@@ -53,9 +53,8 @@ TextStream::TextStream(ByteSource& source) : source_(source) {
 
 bool TextStream::read_more(std::string& into) {
   if (ended_) return false;
-  std::array<char, kChunk> chunk;
-  const std::size_t count = source_.read(chunk);
-  into.append(chunk.data(), count);
+  const std::size_t count = source_.read(chunk_);
+  into.append(chunk_.data(), count);
   ended_ = count == 0;
   return !ended_;
 }

@@ -59,6 +59,7 @@ class TextStream {
   void decode_utf16();
 
   ByteSource& source_;
+  std::string chunk_;
   Encoding encoding_ = Encoding::kUtf8;
   std::string undecoded_;
   std::string text_;

@@ -82,8 +82,7 @@ TEST(Reader, EveryFormOfAFileReadsTheSame) {
       "id|p|q\na|ab|01\nb|cd|02\n\x1A",
       "\xEF\xBB\xBF`id`,`p`,`q`\n`a`,`ab`,`01`\n``,``,``\n`b`,`cd`,`02`\n",
       "sep=;\n[Export] of p, q\n\n# id,p,q\nid;p;q\na;ab;01\nb;cd;02\n",
-      " id , p , q ,,\n a , `ab` ,\xC2\xA0"
-      "01,,,,\nb,'cd,=`02`\n",
+      " id , p , q ,,\n a , `ab` ,\u00A001,,,,\nb,'cd,=`02`\n",
       "#,id,`a\nnote`,p,q\n1,a,`x,\n``y```,ab,01\n2,b,,cd,02\n",
   };
   for (const std::string& form : forms) {
@@ -181,8 +180,9 @@ TEST(Reader, NeverChangesAText) {
 }
 
 TEST(Reader, KeepsAnIdAsWritten) {
-  expect_reads(Operation::kHash,
-               {{"{`id`:1.50,`message`:`61`}", "1.50:61"}, {"id,message\n007,61\n,62", "007:61 62"}});
+  expect_reads(Operation::kHash, {{"{`id`:1.50,`message`:`61`}", "1.50:61"},
+                                  {"{`id`: [1, {}] ,`message`:`61`}", "[1, {}]:61"},
+                                  {"id,message\n007,61\n,62", "007:61 62"}});
 }
 
 TEST(Reader, ExplainsWhatASpreadsheetDid) {

@@ -99,11 +99,14 @@ TEST_F(Planning, PrefersCachedRatesToTypicalOnes) {
   EXPECT_FALSE(host::RateCache(directory_, {wide_, narrow_}, curve_.field).load()) << "another fingerprint";
 }
 
-TEST_F(Planning, IgnoresADamagedOrUnwritableCache) {
+TEST_F(Planning, IgnoresAnOldDamagedOrUnwritableCache) {
   const host::RateCache cache(directory_, both_, curve_.field);
   cache.save({{1, 1, 1}, {1e6, 1, 12}});
   const fs::path file = fs::directory_iterator(directory_)->path();
   const std::string whole = read_file(file);
+  EXPECT_TRUE(cache.load());
+  fs::last_write_time(file, fs::last_write_time(file) - 25h);
+  EXPECT_FALSE(cache.load()) << "too old";
   const std::string head = split_lines(whole)[0] + "\n";
   for (const std::string& text : {std::string(), whole.substr(0, whole.size() - 2), "x" + whole,
                                   head + "1 1 1\n0 1 1\n", head + "1 1 1\nnan 1 1\n"}) {
