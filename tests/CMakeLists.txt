@@ -44,8 +44,10 @@ endif()
 
 add_executable(cli_tests cli/child.cpp cli/commands_test.cpp cli/failures_test.cpp)
 add_dependencies(cli_tests pairslice)
-target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>"
-  $<$<BOOL:${PAIRSLICE_SANITIZE}>:PAIRSLICE_SANITIZED>)
+target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>")
+if(PAIRSLICE_SANITIZE)
+  target_compile_definitions(cli_tests PRIVATE PAIRSLICE_SANITIZED)
+endif()
 target_link_libraries(cli_tests PRIVATE test_data)
 
 gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
