@@ -64,7 +64,7 @@ RawValue read_value(json::value value) {
     return {.kind = RawKind::kObject, .text = token};
   }
   if (type == json::json_type::array) {
-    for (const json::value inner : value.get_array()) read_value(inner);
+    for (json::value inner : value.get_array()) read_value(inner);
     return {.kind = RawKind::kList, .text = token};
   }
   const std::string_view text = token.substr(0, token.find_last_not_of(" \t\r\n") + 1);

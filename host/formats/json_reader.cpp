@@ -21,6 +21,9 @@ constexpr int kDosEndOfFile = 0x1A;
 Record broken() {
   return unreadable(Reason::kBadRecord, "not valid JSON: a quote or bracket is missing or misplaced");
 }
+Record too_deep() {
+  return unreadable(Reason::kTooLarge, fmt::format("more than {} levels of nesting", JsonScanner::kMaxDepth));
+}
 Record no_object() { return unreadable(Reason::kBadRecord, "expected a JSON object"); }
 
 void drop_trailing_comma(std::string& text) {
@@ -93,60 +96,58 @@ Record JsonReader::read_junk() {
   return no_object();
 }
 
-Record JsonReader::read_value() {
+// Copies the value into text_, without comments and trailing commas. Once it passes a limit, input is dropped
+// as it is scanned, so from then on a line that looks like another record ends it.
+JsonReader::Extent JsonReader::scan_value() {
   JsonScanner scanner;
-  Step step = Step::kMore;
-  std::size_t length = 0;
-  bool one_line = true;
+  Extent extent;
   bool in_comment = false;
-  bool too_large = false;
   text_.clear();
-  while (step == Step::kMore) {
-    const int c = stream_.peek(length);
-    one_line = one_line && !is_line_break(c);
-    in_comment = !ends_line(c) && (in_comment || (!one_line && !scanner.in_string() && at_comment(length)));
-    if (!one_line && layout_ == Layout::kLines) {
-      step = Step::kBroken;
-      break;
+  while (!extent.whole) {
+    const int c = stream_.peek(extent.length);
+    if (is_line_break(c)) {
+      if (layout_ == Layout::kLines || (extent.excess && starts_record(extent.length + 1))) break;
+      extent.one_line = false;
     }
-    if (!in_comment) step = scanner.feed(c);
+    in_comment = !ends_line(c) &&
+                 (in_comment || (!extent.one_line && !scanner.in_string() && at_comment(extent.length)));
+    const Step step = in_comment ? Step::kMore : scanner.feed(c);
     if (step == Step::kBroken) break;
-    if (!in_comment && !too_large) {
+    ++extent.length;
+    if (!extent.excess && (extent.length > kMaxRecordBytes || scanner.too_deep())) {
+      if (holds_record_start(extent.length)) break;
+      extent.excess = scanner.too_deep() ? too_deep() : oversized();
+    }
+    if (extent.excess) {
+      stream_.consume(std::exchange(extent.length, 0));
+    } else if (!in_comment) {
       if ((c == '}' || c == ']') && !scanner.in_string()) drop_trailing_comma(text_);
       text_ += static_cast<char>(c);
     }
-    // Past the limit, input is dropped as it is scanned, unless what was read looks like further records.
-    if (++length > (too_large ? kLookAhead : kMaxRecordBytes)) {
-      if (!too_large && holds_record_start(length)) {
-        step = Step::kBroken;
-        break;
-      }
-      too_large = true;
-      stream_.consume(std::exchange(length, 0));
-    }
+    extent.whole = step == Step::kDone;
   }
+  return extent;
+}
 
-  if (step == Step::kDone && !in_array_) {
-    const std::size_t after = stream_.after_blanks(length, length + kLookAhead);
-    const int c =
-        stream_.peek(stream_.after_blanks(after + (stream_.peek(after) == ',' ? 1 : 0), after + kLookAhead));
-    const bool alone = ends_line(c) || is_blank(c) || c == '#' || c == '/' || c == kDosEndOfFile;
-    if (!alone && c != '{' && c != '[' && c != static_cast<unsigned char>(kByteOrderMark[0]))
-      step = Step::kBroken;
-    if (step == Step::kDone && layout_ == Layout::kUnknown)
-      layout_ = one_line ? Layout::kLines : Layout::kFree;
-  }
-  if (step == Step::kDone) {
-    stream_.consume(length);
-  } else {
+// Outside an array, only a comma, a comment or another value may follow a record on its line.
+bool JsonReader::ends_cleanly(std::size_t end) {
+  const std::size_t limit = end + kLookAhead;
+  std::size_t next = stream_.after_blanks(end, limit);
+  if (stream_.peek(next) == ',') next = stream_.after_blanks(next + 1, limit);
+  const int c = stream_.peek(next);
+  return ends_line(c) || is_blank(c) || c == '{' || c == '[' || c == kDosEndOfFile || at_comment(next) ||
+         stream_.matches(next, kByteOrderMark);
+}
+
+Record JsonReader::read_value() {
+  Extent extent = scan_value();
+  if (!extent.whole || (!in_array_ && !ends_cleanly(extent.length))) {
     resynchronize();
+    return std::move(extent.excess).value_or(broken());
   }
-  if (too_large) return oversized();
-  if (scanner.too_deep()) {
-    return unreadable(Reason::kTooLarge,
-                      fmt::format("more than {} levels of nesting", JsonScanner::kMaxDepth));
-  }
-  if (step != Step::kDone) return broken();
+  stream_.consume(extent.length);
+  if (layout_ == Layout::kUnknown) layout_ = extent.one_line ? Layout::kLines : Layout::kFree;
+  if (extent.excess) return std::move(*extent.excess);
   return text_.front() == '{' ? parser_.parse_record(text_) : no_object();
 }
 

@@ -23,9 +23,18 @@ class JsonReader final : public RecordSource {
   std::optional<Record> next() override;
 
  private:
+  struct Extent {
+    std::size_t length = 0;  // scanned and not yet consumed
+    bool whole = false;
+    bool one_line = true;
+    std::optional<Record> excess;  // the verdict on a value that passed a limit
+  };
+
   bool skip_between_records();
   [[nodiscard]] bool at_comment(std::size_t offset);
   [[nodiscard]] bool opens_array();
+  Extent scan_value();
+  [[nodiscard]] bool ends_cleanly(std::size_t end);
   Record read_value();
   Record read_junk();
   [[nodiscard]] bool starts_record(std::size_t line_start);

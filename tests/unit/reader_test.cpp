@@ -224,6 +224,15 @@ TEST(ReaderLimits, Nesting) {
                                   {"{`x`:" + std::string(100000, '[') + "\n" + kB, "!too-large b:cd,02"}});
 }
 
+// Each line nests inside the one before. Scanning on to the end for every one would take quadratic time.
+TEST(ReaderLimits, UnclosedLinesAreOneRecordEach) {
+  std::string text;
+  for (int i = 0; i < 5000; ++i) text += "{`pairs`:[\n";
+  const std::vector<Record> records = read_records(Operation::kPair, with_quotes(text + kB));
+  ASSERT_EQ(records.size(), 5001);
+  EXPECT_EQ(summary({records.front(), records.back()}), "!bad-record b:cd,02");
+}
+
 TEST(ReaderLimits, Pairs) {
   std::string list = "{`p`:`00`,`q`:`00`}";
   for (int i = 0; i < 16; ++i) list += "," + list;

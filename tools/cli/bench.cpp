@@ -132,8 +132,8 @@ std::string as_json(const std::vector<Measurements>& all, unsigned threads) {
   for (const Measurements& found : all) {
     const DeviceInfo& device = found.target.device;
     const std::string where =
-        fmt::format(R"("curve":{},"backend":{},"device":{},"lanes":{})", quoted(found.target.curve),
-                    quoted(device.backend), quoted(device.id), device.lanes);
+        fmt::format(R"("curve":{},"backend":{},"device":{},"lanes":{})", json_string(found.target.curve),
+                    json_string(device.backend), json_string(device.id), device.lanes);
     for (const Throughput& job : found.jobs) {
       jobs.push_back(fmt::format(
           R"({{{},"operation":"{}","threads":{},"records":{},"seconds":{:.6g},"records_per_second":{:.6g}}})",
@@ -146,12 +146,12 @@ std::string as_json(const std::vector<Measurements>& all, unsigned threads) {
               : fmt::format(R"(,"logic_instructions":{},"ceiling_per_ns":{:.4g},"ceiling_share":{:.3g})",
                             cost.gates, found.field.logic_per_nanosecond, found.ceiling_share(cost));
       field.push_back(fmt::format(R"({{{},"operation":{},"ns_per_element":{:.4g}{}}})", where,
-                                  quoted(cost.operation), cost.nanoseconds, share));
+                                  json_string(cost.operation), cost.nanoseconds, share));
     }
   }
   return fmt::format(R"({{"schema":{},"version":{},"cpu":{},"jobs":[{}],"field":[{}]}})"
                      "\n",
-                     kReportSchema, quoted(version()), quoted(cpu_name()), fmt::join(jobs, ","),
+                     kReportSchema, json_string(version()), json_string(cpu_name()), fmt::join(jobs, ","),
                      fmt::join(field, ","));
 }
 

@@ -11,16 +11,16 @@ std::string as_json(const std::vector<DeviceInfo>& devices) {
   std::vector<std::string> entries;
   for (const DeviceInfo& device : devices) {
     std::vector<std::string> curves;
-    for (const std::string& curve : device.curves) curves.push_back(quoted(curve));
+    for (const std::string& curve : device.curves) curves.push_back(json_string(curve));
     const bool usable = device.unavailable.empty();
     entries.push_back(fmt::format(
         R"({{"backend":{},"device":{},"description":{},"lanes":{},"curves":[{}],"usable":{}{}}})",
-        quoted(device.backend), quoted(device.id), quoted(device.description), device.lanes,
-        fmt::join(curves, ","), usable, usable ? "" : R"(,"reason":)" + quoted(device.unavailable)));
+        json_string(device.backend), json_string(device.id), json_string(device.description), device.lanes,
+        fmt::join(curves, ","), usable, usable ? "" : R"(,"reason":)" + json_string(device.unavailable)));
   }
   return fmt::format(R"({{"schema":{},"cpu":{},"devices":[{}]}})"
                      "\n",
-                     kReportSchema, quoted(cpu_name()), fmt::join(entries, ","));
+                     kReportSchema, json_string(cpu_name()), fmt::join(entries, ","));
 }
 
 std::string as_table(const std::vector<DeviceInfo>& devices) {

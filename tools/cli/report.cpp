@@ -4,7 +4,7 @@
 
 namespace pairslice::cli {
 
-std::string quoted(std::string_view text) {
+std::string json_string(std::string_view text) {
   std::string json;
   host::append_json_string(json, text);
   return json;

@@ -11,7 +11,7 @@
 namespace pairslice::cli {
 
 // `text` as a JSON string.
-std::string quoted(std::string_view text);
+std::string json_string(std::string_view text);
 
 struct Target {
   std::string curve;
