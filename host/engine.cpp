@@ -62,6 +62,5 @@ std::vector<Result> Engine::run(const Job& job, std::vector<Record> records) {
 }
 
 std::vector<std::string> Engine::backends_used() const { return state_->used; }
-unsigned Engine::threads() const { return state_->threads; }
 
 }  // namespace pairslice

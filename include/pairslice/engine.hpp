@@ -69,7 +69,6 @@ class Engine {
 
   // The back ends that the last job ran on, the busiest first.
   [[nodiscard]] std::vector<std::string> backends_used() const;
-  [[nodiscard]] unsigned threads() const;
 
   struct State;
   explicit Engine(std::unique_ptr<State> state);
