@@ -13,6 +13,7 @@ find_package(fmt REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
+include(cmake/devices.cmake)
 
 add_subdirectory(core)
 add_subdirectory(bitslice)

@@ -30,3 +30,5 @@ if(PAIRSLICE_X86)
 else()
   add_bitsliced_kernel(portable CIRCUITS --leaf 39 --stages 3 --registers 32 --memory-operands false)
 endif()
+
+add_subdirectory(device)

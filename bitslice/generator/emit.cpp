@@ -48,26 +48,32 @@ std::string ternary(const Listing& listing, std::size_t at) {
                      name(step.sources.at(order[1])), name(step.sources.at(order[2])));
 }
 
-std::string expression(const Listing& listing, std::size_t at) {
+std::string expression(const Listing& listing, std::size_t at, Dialect dialect) {
   const Step& step = listing.steps[at];
-  if (step.kind == StepKind::kStoreZero) return "Word{}";
+  if (step.kind == StepKind::kStoreZero) return dialect == Dialect::kDevice ? "0" : "Word{}";
   if (step.kind != StepKind::kGate) return name(step.sources[0]);
-  if (step.gate == GateKind::kAndXor || step.gate == GateKind::kXor3) return ternary(listing, at);
+  if (step.gate == GateKind::kAndXor || step.gate == GateKind::kXor3) {
+    if (dialect == Dialect::kCpu) return ternary(listing, at);
+    return fmt::format("{}({}, {}, {})", step.gate == GateKind::kAndXor ? "and_xor" : "xor3",
+                       name(step.sources[0]), name(step.sources[1]), name(step.sources[2]));
+  }
+  if (dialect == Dialect::kDevice && step.gate == GateKind::kXor)
+    return fmt::format("xor2({}, {})", name(step.sources[0]), name(step.sources[1]));
   return fmt::format("{} {} {}", name(step.sources[0]), step.gate == GateKind::kAnd ? '&' : '^',
                      name(step.sources[1]));
 }
 
 }  // namespace
 
-std::string emit(const Listing& listing) {
+std::string emit(const Listing& listing, Dialect dialect) {
   std::string body;
   std::set<std::string> registers;
   for (std::size_t at = 0; at < listing.steps.size(); ++at) {
     const Operand& target = listing.steps[at].target;
-    body += fmt::format("    {} = {};", name(target), expression(listing, at));
+    body += fmt::format("    {} = {};", name(target), expression(listing, at, dialect));
     if (target.reg >= 0) {
       registers.insert(name(target));
-      body += fmt::format(" Isa::pin({});", name(target));
+      if (dialect == Dialect::kCpu) body += fmt::format(" Isa::pin({});", name(target));
     }
     body += '\n';
   }

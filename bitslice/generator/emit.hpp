@@ -1,4 +1,4 @@
-// Prints a listing as C++ statements over a back end's `Isa` (bitslice/isa.hpp).
+// Prints a listing as statements.
 #pragma once
 
 #include <string>
@@ -7,7 +7,12 @@
 
 namespace pairslice::generator {
 
-// The arrays are named `out`, `a` and `b`.
-std::string emit(const Listing& listing);
+enum class Dialect : std::uint8_t {
+  kCpu,     // C++ over an `Isa` of bitslice/isa.hpp
+  kDevice,  // the language of kernels/device
+};
+
+// The arrays are named out, a, b and spill, and hold the type `Word`.
+std::string emit(const Listing& listing, Dialect dialect);
 
 }  // namespace pairslice::generator

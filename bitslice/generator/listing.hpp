@@ -12,6 +12,7 @@ struct Machine {
   int registers = 16;
   bool memory_operands = true;  // a logic instruction may read one operand from memory
   bool ternary = false;         // three-input logic, overwriting its first operand
+  bool holds_inputs = false;    // inputs are read once, and take a register until their last use
 };
 
 inline constexpr int kSpillArray = 3;

@@ -1,4 +1,5 @@
-// Writes the header of multiplier circuits for one back end, as bitslice/karatsuba.hpp expects it.
+// Writes the header of multiplier circuits for one back end, as bitslice/karatsuba.hpp expects it, or for
+// devices.
 #include <fmt/format.h>
 #include <fmt/os.h>
 #include <fmt/ranges.h>
@@ -9,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "bitslice/generator/device_header.hpp"
 #include "bitslice/generator/emit.hpp"
 #include "bitslice/generator/karatsuba.hpp"
 #include "bitslice/generator/schedule.hpp"
@@ -18,7 +20,7 @@ namespace pairslice::generator {
 namespace {
 
 struct Request {
-  std::string name;
+  std::string name = "Circuits";
   Machine machine;
   int leaf = 0;
   int schoolbook = 5;
@@ -42,7 +44,7 @@ class HeaderWriter {
 
  private:
   Listing compile(const Circuit& circuit) {
-    Listing listing = schedule(request_.machine.ternary ? fuse_ternary(circuit) : circuit, request_.machine);
+    Listing listing = schedule(circuit, request_.machine);
     spill_words_ = std::max(spill_words_, listing.spill_words);
     return listing;
   }
@@ -58,7 +60,8 @@ class HeaderWriter {
     body_ += fmt::format(
         "  // {} gates, {} loads, {} stores\n"
         "  [[gnu::{}]] static void {}(Word* out, {}, [[maybe_unused]] Word* spill) {{\n{}  }}\n",
-        listing.gates, listing.loads, listing.stores, attribute, name, operands, emit(listing));
+        listing.gates, listing.loads, listing.stores, attribute, name, operands,
+        emit(listing, Dialect::kCpu));
   }
 
   void add_leaf() {
@@ -107,7 +110,9 @@ int run(int argc, char** argv) {
   Request request;
   std::string output;
   CLI::App app{"Generates a bitsliced multiplier for GF(2)[z]."};
-  app.add_option("--name", request.name, "The struct to define")->required();
+  bool device = false;
+  app.add_option("--name", request.name, "The struct to define");
+  app.add_flag("--device", device, "Write the functions of one stage, for kernels/device");
   app.add_option("--output", output)->required();
   app.add_option("--leaf", request.leaf, "Coefficients in the straight-line leaf")->required();
   app.add_option("--stages", request.stages, "Karatsuba levels in each looped pass, innermost first");
@@ -116,7 +121,8 @@ int run(int argc, char** argv) {
   app.add_option("--memory-operands", request.machine.memory_operands);
   app.add_flag("--ternary", request.machine.ternary);
   CLI11_PARSE(app, argc, argv);
-  const std::string text = HeaderWriter(request).text();
+  const std::string text = device ? device_header(request.leaf, request.schoolbook, request.stages.at(0))
+                                  : HeaderWriter(request).text();
   fmt::output_file(output).print("{}", text);
   return 0;
 }

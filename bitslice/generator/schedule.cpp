@@ -9,10 +9,15 @@ namespace {
 
 // Gates run in the order they were built, with two exceptions. A sum that feeds a product waits until it is
 // needed. Any other XOR runs as soon as it can, while the operand just computed is still in a register.
+// Where inputs cannot be read again, a waiting sum also runs once it is all that keeps an operand alive.
 class Orderer {
  public:
-  explicit Orderer(const Circuit& circuit)
-      : gates_(circuit.gates), users_(gates_.size()), lazy_(gates_.size()), done_(gates_.size()) {
+  Orderer(const Circuit& circuit, bool holds_inputs)
+      : gates_(circuit.gates),
+        holds_inputs_(holds_inputs),
+        users_(gates_.size()),
+        lazy_(gates_.size()),
+        done_(gates_.size()) {
     for (Wire wire = static_cast<Wire>(gates_.size()) - 1; wire >= 0; --wire) {
       const Gate& gate = gates_[wire];
       done_[wire] = gate.kind == GateKind::kInput;
@@ -36,15 +41,27 @@ class Orderer {
   void run(Wire wire) {
     if (done_[wire]) return;
     for (const Wire operand : gates_[wire].operands) run(operand);
+    if (done_[wire]) return;
     done_[wire] = true;
     order_.push_back(wire);
     for (const Wire user : users_[wire]) {
-      const bool ready = std::ranges::all_of(gates_[user].operands, [&](Wire w) { return done_[w]; });
-      if (ready && !lazy_[user] && !is_product(user)) run(user);
+      if (ready(user) && !lazy_[user] && !is_product(user)) run(user);
+    }
+    if (!holds_inputs_) return;
+    for (const Wire operand : gates_[wire].operands) {
+      const auto waits = [&](Wire user) { return !done_[user]; };
+      if (std::ranges::count_if(users_[operand], waits) != 1) continue;
+      const Wire last = *std::ranges::find_if(users_[operand], waits);
+      if (lazy_[last] && ready(last)) run(last);
     }
   }
 
+  [[nodiscard]] bool ready(Wire wire) const {
+    return std::ranges::all_of(gates_[wire].operands, [&](Wire w) { return done_[w]; });
+  }
+
   const std::vector<Gate>& gates_;
+  bool holds_inputs_;
   std::vector<std::vector<Wire>> users_;
   std::vector<bool> lazy_, done_;
   std::vector<Wire> order_;
@@ -204,7 +221,8 @@ class Allocator {
 }  // namespace
 
 Listing schedule(const Circuit& circuit, const Machine& machine) {
-  return Allocator(circuit, machine, Orderer(circuit).order()).listing();
+  const Circuit gates = machine.ternary ? fuse_ternary(circuit) : circuit;
+  return Allocator(gates, machine, Orderer(gates, machine.holds_inputs).order()).listing();
 }
 
 }  // namespace pairslice::generator

@@ -6,7 +6,7 @@
 
 namespace pairslice::generator {
 
-// Every output must be a gate's result or zero.
+// Fuses gates first if the machine has ternary logic. Every output must be a gate's result or zero.
 Listing schedule(const Circuit& circuit, const Machine& machine);
 
 }  // namespace pairslice::generator

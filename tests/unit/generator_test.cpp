@@ -11,10 +11,6 @@ namespace {
 constexpr std::array<Machine, 4> kMachines{
     {{4, true, true}, {16, true, false}, {32, false, false}, {32, true, true}}};
 
-Listing compile(const Circuit& circuit, const Machine& machine) {
-  return schedule(machine.ternary ? fuse_ternary(circuit) : circuit, machine);
-}
-
 void expect_legal(const Listing& listing, const Machine& machine) {
   for (const Step& step : listing.steps) {
     ASSERT_LT(step.target.reg, machine.registers);
@@ -29,7 +25,7 @@ void expect_legal(const Listing& listing, const Machine& machine) {
 TEST(Generator, LeavesOfEverySizeMultiply) {
   for (const Machine& machine : kMachines) {
     for (int size = 1; size <= 41; size += size < 12 ? 1 : 7) {
-      const Listing leaf = compile(leaf_circuit(size, 5), machine);
+      const Listing leaf = schedule(leaf_circuit(size, 5), machine);
       expect_legal(leaf, machine);
       EXPECT_NO_THROW(verify_leaf(leaf, size)) << size;
     }
@@ -41,8 +37,8 @@ TEST(Generator, StagesOfEveryDepthMultiply) {
     for (int levels = 1; levels <= 4; ++levels) {
       const Stage stage{levels, 3};
       const Expansion expansion = expand_circuit(stage);
-      EXPECT_NO_THROW(verify_stage(stage, compile(expansion.circuit, machine), expansion.factors,
-                                   compile(combine_circuit(stage), machine)));
+      EXPECT_NO_THROW(verify_stage(stage, schedule(expansion.circuit, machine), expansion.factors,
+                                   schedule(combine_circuit(stage), machine)));
     }
   }
 }
@@ -55,7 +51,7 @@ TEST(Generator, MeetsTheRefinedKaratsubaGateCount) {
 }
 
 TEST(Generator, VerificationCatchesAWrongGate) {
-  Listing leaf = compile(leaf_circuit(20, 5), kMachines[1]);
+  Listing leaf = schedule(leaf_circuit(20, 5), kMachines[1]);
   std::ranges::find(leaf.steps, GateKind::kAnd, &Step::gate)->gate = GateKind::kXor;
   EXPECT_THROW(verify_leaf(leaf, 20), std::logic_error);
 }

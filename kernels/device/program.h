@@ -1,0 +1,78 @@
+// Programs as a device reads them. The host includes this too, so that both follow loops in the same way.
+//
+// Everything in this folder is in the subset that OpenCL C 1.2 and C++ share. A shim defines Word (32 bits),
+// DEVICE, GLOBAL and LOCAL, and for kernels also Pair, UNROLLED, BARRIER, this_thread, and_xor, xor2 and
+// xor3.
+#ifndef PAIRSLICE_KERNELS_DEVICE_PROGRAM_H
+#define PAIRSLICE_KERNELS_DEVICE_PROGRAM_H
+
+// core::Op, which describes them.
+enum Op {
+  kLoad,
+  kStore,
+  kLoadBit,
+  kStoreBit,
+  kSum,
+  kMultiply,
+  kFrobenius,
+  kRoot,
+  kSelect,
+  kIsZero,
+  kCoefficient,
+  kAddMonomial,
+  kLogic,
+  kLoop,
+  kEnd
+};
+
+// As core::Instruction, but a slot is its offset in the block's scratch, and both ends of a loop carry its
+// count and length. Offsets count words.
+struct Instruction {
+  Word op;
+  Word phases;  // the barriers that it takes
+  Word arity;
+  Word target;
+  Word source[4];
+  Word value;
+  Word step;
+  Word rows, stride;  // for a load or store: lane i has the row at rows + i * stride in the staging buffer
+};
+
+// A place in a running program. The innermost loop comes first, so no index depends on the depth and the
+// counters stay in registers.
+struct Cursor {
+  Word next;
+  Word iteration[4];
+};
+
+// A kernel's argument. It runs `phases` phases from `start`, at least one, and stops between two
+// instructions, where all state is in scratch.
+struct Launch {
+  struct Cursor start;
+  Word phases;
+  Word receipts;  // in the staging buffer, after the instructions: each block adds the phases it ran to its
+                  // own
+  Word scratch_stride;
+};
+
+// Moves past `in`, the instruction at the cursor.
+DEVICE void advance(struct Cursor* at, GLOBAL const struct Instruction* in) {
+  at->next += 1;
+  if (in->op < kLoop) return;
+  if (in->op == kLoop && in->value == 0) {
+    at->next += in->step;
+  } else if (in->op == kLoop) {
+    at->iteration[3] = at->iteration[2];
+    at->iteration[2] = at->iteration[1];
+    at->iteration[1] = at->iteration[0];
+    at->iteration[0] = 0;
+  } else if (++at->iteration[0] < in->value) {
+    at->next -= in->step;
+  } else {
+    at->iteration[0] = at->iteration[1];
+    at->iteration[1] = at->iteration[2];
+    at->iteration[2] = at->iteration[3];
+  }
+}
+
+#endif
