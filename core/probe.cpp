@@ -32,7 +32,9 @@ Program probe(FieldId field, Op op) {
   }
   recorder.end_loop(state, {next});
   recorder.emit({.op = Op::kStore}, {state[0]});
-  return recorder.finish();
+  Program program = recorder.finish();
+  program.diagnostic = true;
+  return program;
 }
 
 }  // namespace pairslice::core

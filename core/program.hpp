@@ -16,11 +16,15 @@ struct Program {
   std::size_t mask_slots = 0;
   std::vector<std::size_t> input_words;  // the row width of each port
   std::vector<std::size_t> output_words;
+  bool diagnostic = false;  // no record's result depends on it, so a device may run it without canaries
 
   [[nodiscard]] Code code() const {
     return {instructions.data(), instructions.size(), element_slots, mask_slots};
   }
 };
+
+// How often each instruction runs.
+std::vector<std::size_t> count_runs(const Program& program, std::size_t bound = 0);
 
 // The operations that one lane executes.
 struct OperationCounts {

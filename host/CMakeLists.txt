@@ -6,11 +6,28 @@ add_library(pairslice_formats STATIC
 target_link_libraries(pairslice_formats PRIVATE fmt::fmt simdjson::simdjson)
 
 add_library(pairslice_host STATIC
-  cpu.cpp cpu_backend.cpp crypto.cpp diagnostics.cpp engine.cpp measure.cpp planner.cpp rate_cache.cpp
-  registry.cpp runner.cpp scheduler.cpp staging.cpp thread_pool.cpp
+  cache_file.cpp cpu.cpp cpu_backend.cpp cpu_planner.cpp crypto.cpp diagnostics.cpp engine.cpp measure.cpp
+  planner.cpp rate_cache.cpp registry.cpp runner.cpp scheduler.cpp staging.cpp thread_pool.cpp waker.cpp
+  device/absent.cpp device/device_backend.cpp device/encoding.cpp device/executor.cpp device/known_answers.cpp
+  device/library.cpp device/pace.cpp device/trial.cpp
   jobs/batch.cpp jobs/pairings.cpp jobs/sample.cpp jobs/signing.cpp jobs/task.cpp jobs/validate.cpp
   jobs/verify.cpp)
 target_compile_definitions(pairslice_host PRIVATE PAIRSLICE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pairslice_host
   PUBLIC pairslice_core pairslice_formats Threads::Threads
-  PRIVATE pairslice_kernels fmt::fmt OpenSSL::Crypto)
+  PRIVATE pairslice_kernels pairslice_device_kernels fmt::fmt OpenSSL::Crypto ${CMAKE_DL_LIBS})
+
+# Only headers are needed: the drivers are opened at run time.
+if(PAIRSLICE_NO_CUDA)
+  set_property(SOURCE device/absent.cpp APPEND PROPERTY COMPILE_DEFINITIONS PAIRSLICE_NO_CUDA="${PAIRSLICE_NO_CUDA}")
+else()
+  target_sources(pairslice_host PRIVATE device/cuda.cpp device/cuda_driver.cpp)
+  target_include_directories(pairslice_host SYSTEM PRIVATE ${PAIRSLICE_CUDA_INCLUDE})
+  set_property(SOURCE device/cuda.cpp PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PTX_ARCHITECTURE=${PAIRSLICE_PTX_ARCHITECTURE})
+endif()
+if(PAIRSLICE_NO_OPENCL)
+  set_property(SOURCE device/absent.cpp APPEND PROPERTY COMPILE_DEFINITIONS PAIRSLICE_NO_OPENCL="${PAIRSLICE_NO_OPENCL}")
+else()
+  target_sources(pairslice_host PRIVATE device/opencl.cpp device/opencl_loader.cpp device/opencl_program.cpp)
+  target_include_directories(pairslice_host SYSTEM PRIVATE ${PAIRSLICE_OPENCL_INCLUDE})
+endif()

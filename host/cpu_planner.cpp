@@ -1,12 +1,9 @@
-#include "host/planner.hpp"
-
-#include <fmt/format.h>
+#include "host/cpu_planner.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "host/measure.hpp"
-#include "pairslice/errors.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -14,35 +11,27 @@ namespace {
 constexpr double kCalibrateAfterNanoseconds = 2e9;
 constexpr std::size_t kManyItems = std::size_t{1} << 30;
 
-Backends having(Backends backends, const core::Curve& curve) {
-  std::erase_if(backends, [&](const auto& backend) { return backend->lanes(curve.field) == 0; });
-  if (backends.empty()) throw BackendError(fmt::format("the chosen back end lacks {}", curve.name));
-  return backends;
-}
-
 }  // namespace
 
-Planner::Planner(const Backends& backends, const core::Curve& curve, const std::string& cache_directory)
-    : field_(curve.field),
-      backends_(having(backends, curve)),
-      cache_(cache_directory, backends_, field_),
-      planned_(backends_.size()) {
+CpuPlanner::CpuPlanner(Backends backends, core::FieldId field, const std::string& cache_directory)
+    : field_(field), backends_(std::move(backends)), cache_(cache_directory, backends_, field_) {
   for (const auto& backend : backends_) rates_.push_back(backend->typical_rate(field_));
   const auto cached = cache_.load();
   if (cached) rates_ = *cached;
   calibrated_ = cached || backends_.size() == 1;
 }
 
-double Planner::cost(std::size_t index, const core::OperationCounts& counts, std::size_t count) const {
-  const Rate& rate = rates_[index];
+double CpuPlanner::cost(std::size_t index, const core::OperationCounts& counts, std::size_t count) const {
   const std::size_t lanes = backends_[index]->lanes(field_);
   const std::size_t slices = (count + lanes - 1) / lanes;
-  return static_cast<double>(slices) * (rate.multiply * static_cast<double>(counts.multiplications) +
-                                        rate.linear * static_cast<double>(counts.linear) +
-                                        rate.transfer * static_cast<double>(counts.transfers));
+  return static_cast<double>(slices) * rates_[index].of(counts);
 }
 
-std::size_t Planner::cheapest(const core::OperationCounts& counts, std::size_t count) const {
+double CpuPlanner::cost(const core::OperationCounts& counts, std::size_t count) const {
+  return cost(cheapest(counts, count), counts, count);
+}
+
+std::size_t CpuPlanner::cheapest(const core::OperationCounts& counts, std::size_t count) const {
   std::size_t best = 0;
   for (std::size_t index = 1; index < backends_.size(); ++index) {
     if (cost(index, counts, count) < cost(best, counts, count)) best = index;
@@ -50,25 +39,22 @@ std::size_t Planner::cheapest(const core::OperationCounts& counts, std::size_t c
   return best;
 }
 
-void Planner::calibrate_if_due() {
-  if (calibrated_ || std::accumulate(planned_.begin(), planned_.end(), 0.0) < kCalibrateAfterNanoseconds)
-    return;
+void CpuPlanner::calibrate_if_due() {
+  if (calibrated_ || planned_ < kCalibrateAfterNanoseconds) return;
   calibrated_ = true;
   rates_ = measure_rates(backends_, field_);
   cache_.save(rates_);
 }
 
-std::vector<Share> Planner::plan(const core::Program& program, std::size_t count, std::size_t bound) {
-  const core::OperationCounts counts = core::count_operations(program, bound);
-  const std::lock_guard lock(mutex_);
+std::vector<Share> CpuPlanner::plan(const core::OperationCounts& counts, std::size_t count) {
   calibrate_if_due();
-
   std::vector<Share> shares;
   const auto assign = [&](std::size_t index, std::size_t first, std::size_t last) {
     const std::size_t lanes = backends_[index]->lanes(field_);
-    planned_[index] += cost(index, counts, last - first);
+    planned_ += cost(index, counts, last - first);
     for (; first < last; first += lanes)
-      shares.push_back({backends_[index].get(), first, std::min(lanes, last - first)});
+      shares.push_back(
+          {backends_[index].get(), first, std::min(lanes, last - first), cost(index, counts, 1)});
   };
   const std::size_t fastest = cheapest(counts, kManyItems);
   const std::size_t rest = count % backends_[fastest]->lanes(field_);
@@ -77,22 +63,8 @@ std::vector<Share> Planner::plan(const core::Program& program, std::size_t count
   return shares;
 }
 
-std::size_t Planner::lanes() const {
-  const std::lock_guard lock(mutex_);
+std::size_t CpuPlanner::lanes() const {
   return backends_[cheapest({.multiplications = 1}, kManyItems)]->lanes(field_);
-}
-
-std::vector<std::string> Planner::used() const {
-  const std::lock_guard lock(mutex_);
-  std::vector<std::size_t> order(backends_.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(),
-            [&](std::size_t a, std::size_t b) { return planned_[a] > planned_[b]; });
-  std::vector<std::string> names;
-  for (const std::size_t index : order) {
-    if (planned_[index] > 0) names.push_back(backends_[index]->description().name);
-  }
-  return names;
 }
 
 }  // namespace pairslice::host

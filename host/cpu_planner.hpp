@@ -1,7 +1,6 @@
-// Chooses back ends for a launch from its size, its program's operation counts, and the back ends' rates.
+// Chooses among the CPU's back ends, from a launch's size, its operation counts, and their rates.
 #pragma once
 
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -15,26 +14,25 @@ struct Share {
   Backend* backend;
   std::size_t first;
   std::size_t count;
+  double nanoseconds;  // as predicted
 };
 
-// Serves one job, from any thread. Rates come from the cache, or else start as the typical ones and are
-// measured once the job has proved long enough to afford it.
-class Planner {
+// Rates come from the cache, or else start as the typical ones and are measured once the job has proved long
+// enough to afford it.
+class CpuPlanner {
  public:
-  // Throws BackendError if none of `backends` has the curve.
-  Planner(const Backends& backends, const core::Curve& curve, const std::string& cache_directory);
+  // There must be at least one back end, and each must have the field.
+  CpuPlanner(Backends backends, core::FieldId field, const std::string& cache_directory);
 
   // Full slices go to the back end with the best throughput, and the rest to the one that ends it soonest.
-  std::vector<Share> plan(const core::Program& program, std::size_t count, std::size_t bound);
+  std::vector<Share> plan(const core::OperationCounts& counts, std::size_t count);
 
+  // Nanoseconds for `count` items, on one thread and the best back end for that many.
+  [[nodiscard]] double cost(const core::OperationCounts& counts, std::size_t count) const;
   // The lanes of the back end with the best throughput.
   [[nodiscard]] std::size_t lanes() const;
 
-  // The back ends planned so far, the busiest first.
-  [[nodiscard]] std::vector<std::string> used() const;
-
  private:
-  // Nanoseconds for `count` items on back end `index`.
   [[nodiscard]] double cost(std::size_t index, const core::OperationCounts& counts, std::size_t count) const;
   [[nodiscard]] std::size_t cheapest(const core::OperationCounts& counts, std::size_t count) const;
   void calibrate_if_due();
@@ -42,9 +40,8 @@ class Planner {
   core::FieldId field_;
   Backends backends_;
   RateCache cache_;
-  mutable std::mutex mutex_;
   std::vector<Rate> rates_;
-  std::vector<double> planned_;  // nanoseconds, by back end
+  double planned_ = 0;  // nanoseconds
   bool calibrated_ = false;
 };
 

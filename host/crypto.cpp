@@ -40,26 +40,31 @@ class Sha256 {
 
 Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length) {
   if (length > 255 * sizeof(Digest)) throw std::logic_error("expand_message_xmd cannot give that many bytes");
-  Sha256 sha256;
+  Sha256 hash;
   Bytes suffix(tag.begin(), tag.end());
   if (tag.size() > 255) {
-    const Digest short_tag = sha256(std::string_view("H2C-OVERSIZE-DST-"), tag);
+    const Digest short_tag = hash(std::string_view("H2C-OVERSIZE-DST-"), tag);
     suffix.assign(short_tag.begin(), short_tag.end());
   }
   suffix.push_back(static_cast<std::uint8_t>(suffix.size()));
 
   const std::array<std::uint8_t, 3> sizes{static_cast<std::uint8_t>(length >> 8),
                                           static_cast<std::uint8_t>(length), 0};
-  const Digest seed = sha256(std::array<std::uint8_t, 64>{}, message, sizes, suffix);
+  const Digest seed = hash(std::array<std::uint8_t, 64>{}, message, sizes, suffix);
   Bytes output;
   Digest block{};
   for (std::array<std::uint8_t, 1> index{1}; output.size() < length; ++index[0]) {
     for (std::size_t i = 0; i < block.size(); ++i) block[i] ^= seed[i];
-    block = sha256(block, index, suffix);
+    block = hash(block, index, suffix);
     output.insert(output.end(), block.begin(), block.end());
   }
   output.resize(length);
   return output;
+}
+
+Bytes sha256(std::string_view text) {
+  const Digest digest = Sha256()(text);
+  return {digest.begin(), digest.end()};
 }
 
 Bytes random_bytes(std::size_t length) {

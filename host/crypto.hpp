@@ -12,6 +12,8 @@ namespace pairslice::host {
 // (5.3.3).
 Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length);
 
+Bytes sha256(std::string_view text);
+
 // From the operating system.
 Bytes random_bytes(std::size_t length);
 

@@ -35,21 +35,26 @@ std::vector<DeviceInfo> list_devices() {
   return infos;
 }
 
-FieldReport measure_field(const std::string& backend_name, const std::string& curve) {
-  constexpr int kRuns = 60;
+FieldReport measure_field(const std::string& backend, const std::string& curve) {
+  return measure_field_on({.backend = backend}, curve);
+}
+
+FieldReport measure_field_on(const EngineOptions& where, const std::string& curve) {
   const core::FieldId field = host::find_curve(curve).field;
-  const auto backend = host::select_backends(backend_name, {}).front();
+  const auto backend =
+      host::select_backends(where.backend, where.devices, where.cache_directory).backends.front();
+  const int runs = backend->description().is_cpu() ? 60 : 5;
   const auto* cpu = dynamic_cast<const host::CpuBackend*>(backend.get());
   const core::Kernel kernel = cpu != nullptr ? *cpu->entry(field).kernel : core::Kernel{};
 
   FieldReport report;
   const auto add = [&](const char* name, core::Op op, std::size_t gates) {
-    const double slice = host::measure_operation(*backend, field, op, kRuns);
+    const double slice = host::measure_operation(*backend, field, op, runs);
     report.costs.push_back({name, slice / static_cast<double>(backend->lanes(field)), gates});
     // The ceiling is sampled beside every operation, since a busy machine's speed drifts.
     if (kernel.saturate_logic == nullptr) return;
     std::size_t operations = 0;
-    const double time = host::best_time(kRuns, [&] { operations = kernel.saturate_logic(20000); });
+    const double time = host::best_time(runs, [&] { operations = kernel.saturate_logic(20000); });
     report.logic_per_nanosecond =
         std::max(report.logic_per_nanosecond, static_cast<double>(operations) / time);
   };

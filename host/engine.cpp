@@ -31,9 +31,10 @@ struct VectorSink final : ResultSink {
 
 Engine::Engine(const EngineOptions& options)
     : Engine(std::make_unique<State>(
-          State{.backends = host::select_backends(options.backend, options.devices),
+          State{.roster = host::select_backends(options.backend, options.devices, options.cache_directory),
                 .threads = options.threads != 0 ? options.threads : host::usable_cores(),
-                .cache_directory = options.cache_directory})) {}
+                .cache_directory = options.cache_directory,
+                .warn = options.warn})) {}
 
 Engine::Engine(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Engine::Engine(Engine&&) noexcept = default;
@@ -42,15 +43,26 @@ Engine::~Engine() = default;
 
 void Engine::validate(const Job& job) const {
   const host::Task task(job);
-  const host::Planner planner(state_->backends, task.curve, "");
+  const host::Planner planner(state_->roster.backends, task.curve, "");
 }
 
 void Engine::run(const Job& job, RecordSource& source, ResultSink& sink) {
   const host::Task task(job);
-  host::Planner planner(state_->backends, task.curve, state_->cache_directory);
+  host::Roster& roster = state_->roster;
+  host::Planner planner(roster.backends, task.curve, state_->cache_directory,
+                        {state_->threads, roster.falls_back, state_->warn});
   state_->used.clear();
-  host::schedule(task, planner, state_->threads, source, sink);
+  host::enlist_all(planner, planner.devices());
+  host::Waker waker(planner, roster.search, task.item_nanoseconds(planner) / state_->threads);
+  host::schedule(task, planner, waker, state_->threads, source, sink);
   state_->used = planner.used();
+
+  // Later jobs, however small, keep the devices that are awake, and leave out those that failed.
+  if (waker.finish()) {
+    roster.search = nullptr;
+    std::ranges::copy(planner.devices(), std::back_inserter(roster.backends));
+  }
+  std::erase_if(roster.backends, [&](const auto& backend) { return planner.has_retired(*backend); });
 }
 
 std::vector<Result> Engine::run(const Job& job, std::vector<Record> records) {

@@ -7,9 +7,10 @@
 namespace pairslice {
 
 struct Engine::State {
-  host::Backends backends;
+  host::Roster roster;
   unsigned threads = 1;
   std::string cache_directory;
+  std::function<void(const std::string&)> warn;
   std::vector<std::string> used;
 };
 

@@ -25,7 +25,9 @@ double measure_operation(Backend& backend, core::FieldId field, core::Op op, int
   };
   const double overhead = time(0, 3);
   std::size_t steps = 8;
-  while (time(steps, 1) < overhead + 5e5) steps *= 2;
+  // A device's copies take milliseconds, and their noise must not hide the operation.
+  while (time(steps, 1) < overhead + std::max(5e5, backend.description().is_cpu() ? 0 : 10 * overhead))
+    steps *= 2;
   return std::max(time(steps, runs) - overhead, 1.0) / static_cast<double>(steps);
 }
 

@@ -22,7 +22,8 @@ double best_time(int runs, const Work& work) {
   return best;
 }
 
-// Nanoseconds for one step of core::probe(field, op) on a full slice. Each run takes about a millisecond.
+// Nanoseconds for one step of core::probe(field, op) on a full slice. On the CPU, a run takes about a
+// millisecond.
 double measure_operation(Backend& backend, core::FieldId field, core::Op op, int runs);
 
 // The back ends take turns, so that a burst of noise does not count against one of them alone.

@@ -2,11 +2,11 @@
 // measurement.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "host/cache_file.hpp"
 #include "host/registry.hpp"
 
 namespace pairslice::host {
@@ -21,8 +21,7 @@ class RateCache {
   void save(const std::vector<Rate>& rates) const;
 
  private:
-  std::string fingerprint_;
-  std::filesystem::path path_;
+  CacheFile file_;
   std::size_t count_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "host/cpu.hpp"
 #include "host/cpu_backend.hpp"
+#include "host/device/device_backend.hpp"
 #include "kernels/avx2/entry.hpp"
 #include "kernels/avx512/entry.hpp"
 #include "kernels/portable/entry.hpp"
@@ -18,18 +19,83 @@ namespace pairslice::host {
 namespace {
 
 // Names that the command line reserves for back ends that this build lacks.
-constexpr std::array<std::string_view, 4> kAbsentBackends{"clmul", "vpclmul", "cuda", "opencl"};
+constexpr std::array<std::string_view, 2> kAbsentBackends{"clmul", "vpclmul"};
+constexpr std::array<std::string_view, 2> kDeviceBackends{"cuda", "opencl"};
 
 std::shared_ptr<Backend> cpu_backend(const char* name, const char* summary, const char* unavailable,
                                      std::vector<CpuBackend::Entry> entries) {
-  return std::make_shared<CpuBackend>(Backend::Description{name, "cpu", summary, unavailable},
+  return std::make_shared<CpuBackend>(Backend::Description{name, kCpu, summary, unavailable},
                                       std::move(entries));
+}
+
+bool usable(const std::shared_ptr<Backend>& backend) { return backend->description().unavailable.empty(); }
+
+// Appends the devices of the back ends that `wanted` picks. A back end without any gets one entry that says
+// why.
+template <class Wanted>
+void add_devices(Backends& all, const std::string& cache_directory, const Wanted& wanted) {
+  const std::shared_ptr<Backend> scalar = cpu_backends().front();
+  bool cuda_works = false;
+  for (const std::string_view name : kDeviceBackends) {
+    if (!wanted(name)) continue;
+    std::vector<device::Found> found;
+    try {
+      found = name == "cuda" ? device::find_cuda_devices()
+                             : device::find_opencl_devices(cache_directory, cuda_works);
+    } catch (const BackendError& error) {
+      found.push_back({{std::string(name), "-", "", error.what()}});
+    }
+    for (device::Found& one : found) {
+      all.push_back(std::make_shared<device::DeviceBackend>(std::move(one), scalar));
+      cuda_works = cuda_works || usable(all.back());
+    }
+  }
+}
+
+Backends automatic_devices(const std::string& cache_directory) {
+  Backends devices;
+  add_devices(devices, cache_directory, [](std::string_view /*name*/) { return true; });
+  std::erase_if(devices,
+                [](const auto& device) { return !usable(device) || device->description().on_request; });
+  return devices;
+}
+
+void require_devices(const Backends& all, const std::vector<std::string>& devices) {
+  for (const std::string& device : devices) {
+    std::string obstacle = "`pairslice devices` lists them";
+    const bool found = std::ranges::any_of(all, [&](const auto& backend) {
+      const Backend::Description& about = backend->description();
+      const bool explains = about.device == device || (about.device == "-" && device.starts_with(about.name));
+      if (explains) obstacle = about.unavailable;
+      return about.device == device && usable(backend);
+    });
+    if (!found) throw BackendError(fmt::format("there is no usable device '{}': {}", device, obstacle));
+  }
+}
+
+// Throws if `name` leaves none.
+Backends filter(const Backends& all, const std::string& name, const std::vector<std::string>& devices) {
+  Backends chosen;
+  std::vector<std::string_view> names{"auto"};
+  std::string obstacle = std::ranges::count(kAbsentBackends, name) != 0 ? "it is not in this build" : "";
+  for (const auto& backend : all) {
+    const Backend::Description& about = backend->description();
+    if (about.is_cpu()) names.emplace_back(about.name);
+    if (name != "auto" && name != about.name) continue;
+    const bool wanted = devices.empty() || std::ranges::count(devices, about.device) != 0;
+    obstacle = wanted ? about.unavailable : "it does not run on the devices given";
+    if (obstacle.empty()) chosen.push_back(backend);
+  }
+  if (!chosen.empty()) return chosen;
+  if (!obstacle.empty()) throw BackendError(fmt::format("back end {} is unavailable: {}", name, obstacle));
+  throw UsageError(fmt::format("unknown back end '{}'; choose from {}, {}", name, fmt::join(names, ", "),
+                               fmt::join(kDeviceBackends, ", ")));
 }
 
 }  // namespace
 
-// Only the ratios of the typical rates matter. They are Zen 3's, and modelled for avx512.
-Backends all_backends() {
+// The typical rates are Zen 3's, and modelled for avx512.
+Backends cpu_backends() {
 #ifdef __x86_64__
   const char* no_avx2 = cpu_has_avx2() ? "" : "this CPU lacks AVX2";
   const char* no_avx512 = cpu_has_avx512() ? "" : "this CPU lacks AVX-512F";
@@ -51,29 +117,38 @@ Backends all_backends() {
   };
 }
 
-Backends select_backends(const std::string& name, const std::vector<std::string>& devices) {
-  const Backends all = all_backends();
-  for (const std::string& device : devices) {
-    if (std::ranges::none_of(all,
-                             [&](const auto& backend) { return backend->description().device == device; })) {
-      throw BackendError(fmt::format("there is no device '{}'; `pairslice devices` lists them", device));
-    }
-  }
+Backends all_backends() {
+  Backends all = cpu_backends();
+  add_devices(all, "", [](std::string_view /*name*/) { return true; });
+  return all;
+}
 
-  Backends chosen;
-  std::vector<std::string> names{"auto"};
-  std::string obstacle = std::ranges::count(kAbsentBackends, name) != 0 ? "it is not in this build" : "";
-  for (const auto& backend : all) {
-    const Backend::Description& about = backend->description();
-    names.push_back(about.name);
-    if (name != "auto" && name != about.name) continue;
-    const bool wanted = devices.empty() || std::ranges::count(devices, about.device) != 0;
-    obstacle = wanted ? about.unavailable : "it does not run on the devices given";
-    if (obstacle.empty()) chosen.push_back(backend);
+Roster select_backends(const std::string& name, const std::vector<std::string>& devices,
+                       const std::string& cache_directory) {
+  Backends all = cpu_backends();
+  add_devices(all, cache_directory, [&](std::string_view backend) {
+    return name == backend ||
+           std::ranges::any_of(devices, [&](const auto& id) { return id.starts_with(backend); });
+  });
+  require_devices(all, devices);
+  Roster roster{.backends = filter(all, name, devices), .falls_back = name == "auto"};
+  Backends& chosen = roster.backends;
+
+  const auto on_request = [](const auto& backend) { return backend->description().on_request; };
+  if (devices.empty() && !std::ranges::all_of(chosen, on_request)) std::erase_if(chosen, on_request);
+  if (name != "auto") return roster;
+  if (devices.empty()) {
+    roster.search = [cache_directory] { return automatic_devices(cache_directory); };
+    return roster;
   }
-  if (!chosen.empty()) return chosen;
-  if (!obstacle.empty()) throw BackendError(fmt::format("back end {} is unavailable: {}", name, obstacle));
-  throw UsageError(fmt::format("unknown back end '{}'; choose from {}", name, fmt::join(names, ", ")));
+  // Beside the CPU, even devices that were asked for sleep through a small job.
+  const auto first =
+      std::ranges::find_if(chosen, [](const auto& backend) { return !backend->description().is_cpu(); });
+  if (first != chosen.begin() && first != chosen.end()) {
+    roster.search = [sleeping = Backends(first, chosen.end())] { return sleeping; };
+    chosen.erase(first, chosen.end());
+  }
+  return roster;
 }
 
 const core::Curve& find_curve(const std::string& name) {

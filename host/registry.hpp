@@ -1,6 +1,7 @@
 // The curves and back ends in this build, and their look-up by name.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,13 +12,22 @@
 namespace pairslice::host {
 
 using Backends = std::vector<std::shared_ptr<Backend>>;
+using DeviceSearch = std::function<Backends()>;
 
-// Those that cannot run here included.
+// Those that cannot run here included. All of them means loading the drivers.
+Backends cpu_backends();
 Backends all_backends();
 
+struct Roster {
+  Backends backends;
+  DeviceSearch search;      // for further devices, should a job be large; may be empty
+  bool falls_back = false;  // the others take over from a device that fails
+};
+
 // The usable back ends that `name` ("auto" for any) and `devices` (empty for any) allow. Throws if there is
-// none.
-Backends select_backends(const std::string& name, const std::vector<std::string>& devices);
+// none. A driver is loaded only if one of those names it. Compiled kernels are kept in `cache_directory`.
+Roster select_backends(const std::string& name, const std::vector<std::string>& devices,
+                       const std::string& cache_directory = "");
 
 const core::Curve& find_curve(const std::string& name);
 

@@ -1,5 +1,7 @@
 #include "host/runner.hpp"
 
+#include <chrono>
+#include <future>
 #include <stdexcept>
 #include <utility>
 
@@ -20,13 +22,68 @@ Table Runner::run(const core::Program& program, std::initializer_list<View> inpu
 
   Table output(program.output_words.at(0), count);
   const core::OutputPort out = output.output();
-  const std::vector<Share> shares = planner_.plan(program, count, bound);
-  pool_.share(shares.size(), [&](std::size_t index) {
-    if (stop_) throw Interrupted();
-    const Share& share = shares[index];
-    share.backend->run(program, {ports.data(), &out, share.first, share.count, bound});
-  });
+  launch(program, {ports.data(), &out, 0, count, bound});
   return output;
+}
+
+// A failed share has written nothing, and is launched again among those that remain.
+void Runner::launch(const core::Program& program, const core::Slice& whole) {
+  const std::vector<Share> shares = planner_.plan(program, whole.count, whole.bound);
+  const auto slice_of = [&](const Share& share) {
+    return core::Slice{whole.inputs, whole.outputs, whole.first + share.first, share.count, whole.bound};
+  };
+  std::vector<std::uint8_t> done(shares.size());
+  const auto work = [&](std::size_t i) { done[i] = attempt(program, slice_of(shares[i]), shares[i]); };
+  if (planner_.devices().empty()) {
+    pool_.share(shares.size(), work);
+  } else {
+    run_queued(shares, work);
+  }
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    if (done[i] == 0) launch(program, slice_of(shares[i]));
+  }
+}
+
+bool Runner::attempt(const core::Program& program, const core::Slice& slice, const Share& share) {
+  if (stop_) throw Interrupted();
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    share.backend->run(program, slice);
+  } catch (const BackendError& error) {
+    if (share.backend->description().is_cpu()) throw;
+    planner_.retire(*share.backend, error);
+    return false;
+  }
+  planner_.finished(
+      share, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+  return true;
+}
+
+// Each device, the CPU too, takes the shares of all launches in the order of their planning, as the planner
+// assumes.
+void Runner::run_queued(const std::vector<Share>& shares, const std::function<void(std::size_t)>& work) {
+  std::vector<std::future<void>> outcomes;
+  outcomes.reserve(shares.size());
+  std::exception_ptr refused;
+  try {
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+      const auto task = std::make_shared<std::packaged_task<void()>>([&work, i] { work(i); });
+      std::future<void> outcome = task->get_future();
+      queue_of(*shares[i].backend).queue([task] { (*task)(); });
+      outcomes.push_back(std::move(outcome));
+    }
+  } catch (...) {
+    refused = std::current_exception();
+  }
+  for (const std::future<void>& outcome : outcomes) outcome.wait();  // they refer to the caller's tables
+  if (refused) std::rethrow_exception(refused);
+  for (std::future<void>& outcome : outcomes) outcome.get();
+}
+
+ThreadPool& Runner::queue_of(const Backend& backend) {
+  const Backend::Description& about = backend.description();
+  const std::lock_guard lock(mutex_);
+  return queues_.try_emplace(about.device, about.is_cpu() ? threads_ : kStreams).first->second;
 }
 
 Table Runner::reduce(const core::Program& program, Table rows, std::vector<std::size_t> sizes) {

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <initializer_list>
+#include <map>
 #include <vector>
 
 #include "host/planner.hpp"
@@ -13,9 +14,9 @@ namespace pairslice::host {
 
 class Runner {
  public:
-  // Once `stop` is true, launches throw Interrupted.
-  Runner(Planner& planner, ThreadPool& pool, const std::atomic<bool>& stop)
-      : planner_(planner), pool_(pool), stop_(stop) {}
+  // Once `stop` is true, launches throw Interrupted. `threads` compute on the CPU while devices are in use.
+  Runner(Planner& planner, ThreadPool& pool, const std::atomic<bool>& stop, unsigned threads = 1)
+      : planner_(planner), pool_(pool), stop_(stop), threads_(threads) {}
 
   // Runs `program` once for each item of the inputs, which must be equally long. `bound` is for run-time
   // loops.
@@ -27,9 +28,18 @@ class Runner {
   Table reduce(const core::Program& program, Table rows, std::vector<std::size_t> sizes);
 
  private:
+  void launch(const core::Program& program, const core::Slice& whole);
+  // Returns false if a device failed, and the share must be done elsewhere.
+  bool attempt(const core::Program& program, const core::Slice& slice, const Share& share);
+  void run_queued(const std::vector<Share>& shares, const std::function<void(std::size_t)>& work);
+  ThreadPool& queue_of(const Backend& backend);
+
   Planner& planner_;
   ThreadPool& pool_;
   const std::atomic<bool>& stop_;
+  unsigned threads_;
+  std::mutex mutex_;
+  std::map<std::string, ThreadPool> queues_;  // by device
 };
 
 }  // namespace pairslice::host

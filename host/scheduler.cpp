@@ -13,15 +13,26 @@ namespace {
 constexpr std::chrono::milliseconds kLinger{40};
 constexpr std::chrono::milliseconds kInterruptPoll{20};
 
+// With devices, every batch is spread over all of them. Two keep the streams full, while a third is prepared
+// and a fourth is written.
+constexpr std::size_t kDeviceBatches = 4;
+
+// The items that fit the memory limit of 128 MiB and 64 MiB a thread, beside the program and its queues.
+std::size_t affordable_items(unsigned threads) {
+  constexpr std::size_t kItemBytes = 7 << 10;  // at the peak of `verify`, which needs the most
+  return ((64 + 56 * std::size_t{threads}) << 20) / kItemBytes;
+}
+
 class Pipeline {
  public:
-  Pipeline(const Task& task, Planner& planner, unsigned threads, RecordSource& source)
+  Pipeline(const Task& task, Planner& planner, Waker& waker, unsigned threads, RecordSource& source)
       : task_(task),
         planner_(planner),
+        waker_(waker),
         source_(source),
-        window_(2 * std::size_t{threads} + 1),
-        staging_(shape(), kLinger),
-        runner_(planner, pool_, stop_),
+        threads_(threads),
+        staging_(shape(false), kLinger),
+        runner_(planner, pool_, stop_, threads),
         pool_(threads) {}
 
   ~Pipeline() {
@@ -58,9 +69,15 @@ class Pipeline {
     Finish finish;
   };
 
-  [[nodiscard]] BatchShape shape() const {
-    const std::size_t lanes = planner_.lanes();
-    return {task_.batch_items(lanes), lanes};
+  [[nodiscard]] BatchShape shape(bool devices) const {
+    const std::size_t lanes = planner_.lanes(devices);
+    BatchShape shape{.items = task_.batch_items(lanes), .lanes = lanes, .read_ahead = waker_.items_to_wake()};
+    if (!devices) return shape;
+    constexpr std::size_t kRecordBytes = 2 << 10;
+    shape.items = std::min(shape.items, affordable_items(threads_) / kDeviceBatches);
+    shape.lanes = std::min(lanes, shape.items);
+    shape.bytes = std::max(shape.bytes, shape.items * kRecordBytes);
+    return shape;
   }
 
   void throw_if_interrupted() const {
@@ -70,9 +87,11 @@ class Pipeline {
   void read() {
     const AtExit close([&] { staging_.close(); });
     std::uint64_t number = 0;
+    std::size_t total = 0;
     while (std::optional<Record> record = source_.next()) {
       record->origin.record = ++number;
       const std::size_t items = task_.items(*record);
+      waker_.count(total += items);
       if (!staging_.push(std::move(*record), items)) return;
     }
   }
@@ -80,9 +99,10 @@ class Pipeline {
   // A batch is cut only when a thread is free for it, so that it is as full as it can be.
   void stage() {
     const AtExit end([&] { enqueue({}); });
-    while (wait_for_window()) {
-      pool_.wait_until_free();
-      staging_.reshape(shape());
+    while (true) {
+      const bool devices = !planner_.devices().empty();
+      if (!wait_for_turn(devices)) return;
+      staging_.reshape(shape(devices));
       std::vector<Record> records = staging_.take();
       if (records.empty()) return;
       auto work = std::make_shared<std::packaged_task<std::vector<Result>()>>(
@@ -94,10 +114,17 @@ class Pipeline {
     }
   }
 
-  bool wait_for_window() {
+  // With devices, a batch's thread mostly waits for their queues. The writer holds one batch beside the
+  // window.
+  bool wait_for_turn(bool devices) {
+    pool_.set_limit(devices ? kDeviceBatches : threads_);
+    const std::size_t window = devices ? kDeviceBatches - 1 : 2 * std::size_t{threads_} + 1;
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return stop_ || pending_.size() < window_; });
-    return !stop_;
+    changed_.wait(lock, [&] { return stop_ || pending_.size() < window; });
+    if (stop_) return false;
+    lock.unlock();
+    pool_.wait_until_free();
+    return true;
   }
 
   void enqueue(Pending batch) {
@@ -119,8 +146,9 @@ class Pipeline {
 
   const Task& task_;
   Planner& planner_;
+  Waker& waker_;
   RecordSource& source_;
-  std::size_t window_;  // batches staged and not yet written
+  unsigned threads_;
   std::atomic<bool> stop_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -135,8 +163,9 @@ class Pipeline {
 
 }  // namespace
 
-void schedule(const Task& task, Planner& planner, unsigned threads, RecordSource& source, ResultSink& sink) {
-  Pipeline(task, planner, threads, source).run(sink);
+void schedule(const Task& task, Planner& planner, Waker& waker, unsigned threads, RecordSource& source,
+              ResultSink& sink) {
+  Pipeline(task, planner, waker, threads, source).run(sink);
 }
 
 }  // namespace pairslice::host

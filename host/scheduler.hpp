@@ -2,12 +2,13 @@
 #pragma once
 
 #include "host/jobs/task.hpp"
-#include "host/planner.hpp"
+#include "host/waker.hpp"
 #include "pairslice/engine.hpp"
 
 namespace pairslice::host {
 
 // An exception from the source is rethrown after the results of the records before it have been written.
-void schedule(const Task& task, Planner& planner, unsigned threads, RecordSource& source, ResultSink& sink);
+void schedule(const Task& task, Planner& planner, Waker& waker, unsigned threads, RecordSource& source,
+              ResultSink& sink);
 
 }  // namespace pairslice::host

@@ -5,9 +5,6 @@
 namespace pairslice::host {
 namespace {
 
-// A batch is also full at this size, which bounds memory for long messages and for records that need no lane.
-constexpr std::size_t kBatchBytes = std::size_t{8} << 20;
-
 std::size_t footprint(const Record& record) {
   constexpr std::size_t kRecordOverhead = 1024;  // the record, its result, and a fault's text
   constexpr std::size_t kFieldOverhead = 64;
@@ -20,13 +17,15 @@ std::size_t footprint(const Record& record) {
 }  // namespace
 
 bool Staging::holds(std::size_t batches) const {
-  return items_ >= batches * shape_.items || bytes_ >= batches * kBatchBytes;
+  return items_ >= batches * shape_.items || bytes_ >= batches * shape_.bytes;
 }
 
 bool Staging::push(Record record, std::size_t items) {
   const std::size_t bytes = footprint(record);
   std::unique_lock lock(mutex_);
-  room_.wait(lock, [&] { return closed_ || !holds(2); });
+  room_.wait(lock, [&] {
+    return closed_ || !holds(2) || (items_ < shape_.read_ahead && bytes_ < 2 * shape_.bytes);
+  });
   if (closed_) return false;
   waiting_.push_back({std::move(record), items, bytes});
   items_ += items;
@@ -56,7 +55,7 @@ std::vector<Record> Staging::take() {
   std::vector<Record> batch;
   std::size_t items = 0;
   std::size_t bytes = 0;
-  for (std::size_t limit = shape_.items; !waiting_.empty() && bytes < kBatchBytes; waiting_.pop_front()) {
+  for (std::size_t limit = shape_.items; !waiting_.empty() && bytes < shape_.bytes; waiting_.pop_front()) {
     Entry& entry = waiting_.front();
     if (items + entry.items > limit) {
       // Stop if few lanes would stay idle. Otherwise take the long record too, and fill up its last slice.

@@ -14,6 +14,11 @@ namespace pairslice::host {
 struct BatchShape {
   std::size_t items = 1;  // in a full batch
   std::size_t lanes = 1;  // a longer batch should be a multiple of this
+  // A batch is also full at this size, which bounds memory for long messages and for records that need no
+  // lane.
+  std::size_t bytes = std::size_t{8} << 20;
+  std::size_t read_ahead =
+      0;  // this many items may wait, if that is more than two batches and they fit two's bytes
 };
 
 class Staging {

@@ -56,4 +56,15 @@ inline View broadcast(core::ConstRow row, std::size_t count) {
   return {{row.data(), 0, nullptr}, row.size(), count};
 }
 
+// Copies an item's row of each of the program's ports into `joined`, one after the other.
+inline void join_rows(const core::Program& program, const core::InputPort* ports, std::size_t item,
+                      core::Row joined) {
+  auto next = joined.begin();
+  for (const std::size_t width : program.input_words) {
+    const core::InputPort& port = *ports++;
+    next =
+        std::copy_n(port.words + port.stride * (port.rows != nullptr ? port.rows[item] : item), width, next);
+  }
+}
+
 }  // namespace pairslice::host

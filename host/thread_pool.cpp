@@ -25,7 +25,7 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::enqueue(std::function<void()> task) {
-  if (threads_.size() == busy_) threads_.emplace_back([this] { serve(); });
+  if (threads_.size() <= busy_ && threads_.size() < limit_) threads_.emplace_back([this] { serve(); });
   tasks_.push_back(std::move(task));
   ++busy_;
   changed_.notify_all();
@@ -40,6 +40,17 @@ void ThreadPool::post(std::function<void()> task) {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return busy_ < limit_; });
   enqueue(std::move(task));
+}
+
+void ThreadPool::queue(std::function<void()> task) {
+  const std::lock_guard lock(mutex_);
+  enqueue(std::move(task));
+}
+
+void ThreadPool::set_limit(std::size_t threads) {
+  const std::lock_guard lock(mutex_);
+  limit_ = threads;
+  changed_.notify_all();
 }
 
 void ThreadPool::serve() {

@@ -19,6 +19,9 @@ class ThreadPool {
   // Waits until a thread is free for `task`, which must not throw.
   void post(std::function<void()> task);
   void wait_until_free();
+  // Does not wait: tasks take their turns in this order.
+  void queue(std::function<void()> task);
+  void set_limit(std::size_t threads);
 
   // From inside a task: calls work(0), ..., work(count - 1), helped by any threads that have nothing to do.
   // Rethrows the first exception.

@@ -18,11 +18,18 @@ add_library(test_data STATIC support/data.cpp)
 target_compile_definitions(test_data PUBLIC PAIRSLICE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_data PUBLIC pairslice_formats GTest::gmock_main GTest::gmock GTest::gtest PRIVATE simdjson::simdjson)
 
+include(emulators.cmake)
+
 add_executable(unit_tests
   support/backends.cpp
   unit/corpus_test.cpp unit/crypto_test.cpp unit/curve_test.cpp unit/field_test.cpp unit/generator_test.cpp
-  unit/jobs_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp unit/writer_test.cpp)
-target_link_libraries(unit_tests PRIVATE test_data fuzz_targets pairslice_generator)
+  unit/jobs_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp unit/writer_test.cpp
+  device/pace_test.cpp device/primitives_test.cpp device/sharing_test.cpp)
+target_link_libraries(unit_tests PRIVATE test_data emulators fuzz_targets pairslice_generator)
+if(TARGET standin)
+  target_sources(unit_tests PRIVATE device/cuda_test.cpp)
+  target_link_libraries(unit_tests PRIVATE standin)
+endif()
 
 if(PAIRSLICE_X86)
   # The same kernel sources and circuits, built for the baseline ISA against tests/models.
@@ -42,13 +49,13 @@ if(PAIRSLICE_X86)
   endif()
 endif()
 
-add_executable(cli_tests cli/child.cpp cli/commands_test.cpp cli/failures_test.cpp)
+add_executable(cli_tests cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp cli/failures_test.cpp)
 add_dependencies(cli_tests pairslice)
 target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>")
 if(PAIRSLICE_SANITIZE)
   target_compile_definitions(cli_tests PRIVATE PAIRSLICE_SANITIZED)
 endif()
-target_link_libraries(cli_tests PRIVATE test_data)
+target_link_libraries(cli_tests PRIVATE test_data emulators)
 
 gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 gtest_discover_tests(cli_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

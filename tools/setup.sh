@@ -7,7 +7,8 @@ cd "$(dirname "$0")/.."
 packages=()
 for group in "$@"; do
   case $group in
-    build) packages+=(g++ make cmake libcli11-dev libfmt-dev libsimdjson-dev libssl-dev libgtest-dev libgmock-dev) ;;
+    build) packages+=(g++ make cmake libcli11-dev libfmt-dev libsimdjson-dev libssl-dev libgtest-dev libgmock-dev
+      opencl-c-headers) ;;
     lint) packages+=(clang-format clang-tidy git python3 python3-venv) ;;
     bench) packages+=(python3 time) ;;
     sanitize) packages+=(clang libclang-rt-dev llvm) ;;

@@ -37,6 +37,18 @@ std::size_t Task::batch_items(std::size_t lanes) const {
   return std::max(schema.listed ? kSlicesWhenReducing * lanes : lanes, kSmallestBatch);
 }
 
+double Task::item_nanoseconds(const Planner& planner) const {
+  constexpr std::size_t kSampleDigits = 128;  // two multipliers
+  switch (job.operation) {
+    case Operation::kHash: return planner.cpu_nanoseconds(curve.g1.hash, 0);
+    case Operation::kKeygen: return planner.cpu_nanoseconds(curve.g2.scale, curve.scalars.secret_digits);
+    case Operation::kSign: return planner.cpu_nanoseconds(curve.g1.scale, 2 * curve.scalars.secret_digits);
+    case Operation::kSampleCheck:
+    case Operation::kSampleVerify: return planner.cpu_nanoseconds(curve.g1.scale, kSampleDigits);
+    default: return planner.cpu_nanoseconds(curve.pairing.miller, 0);
+  }
+}
+
 std::vector<Result> Task::process(Runner& runner, std::vector<Record> records) const {
   Batch batch{*this, runner, std::move(records), {}};
   batch.results.resize(batch.records.size());

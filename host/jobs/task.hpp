@@ -18,6 +18,9 @@ struct Task {
   [[nodiscard]] std::size_t items(const Record& record) const;
   [[nodiscard]] std::size_t batch_items(std::size_t lanes) const;
 
+  // Roughly what an item takes on one of the CPU's threads.
+  [[nodiscard]] double item_nanoseconds(const Planner& planner) const;
+
   // One result for each record.
   [[nodiscard]] std::vector<Result> process(Runner& runner, std::vector<Record> records) const;
 

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "pairslice/engine.hpp"
+
 namespace pairslice {
 
 std::string_view version();
@@ -27,6 +29,7 @@ struct DeviceInfo {
   std::string unavailable;  // why it cannot be used, or empty
 };
 
+// Loads the CUDA and OpenCL drivers. One that is absent gets an entry that says why.
 std::vector<DeviceInfo> list_devices();
 
 struct FieldCost {
@@ -42,5 +45,7 @@ struct FieldReport {
 
 // Times each field operation on the calling thread, as the best of several runs.
 FieldReport measure_field(const std::string& backend, const std::string& curve);
+// The same on the first of the back ends and devices that `where` allows.
+FieldReport measure_field_on(const EngineOptions& where, const std::string& curve);
 
 }  // namespace pairslice

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,7 +19,10 @@ struct EngineOptions {
   std::string backend = "auto";
   std::vector<std::string> devices;  // empty: all
   unsigned threads = 0;              // 0: the cores this process may use
-  std::string cache_directory;       // for measured rates; empty: keep none
+  std::string cache_directory;       // for measured rates and compiled kernels; empty: keep none
+  // Told when a device fails and `auto` goes on without it. It runs on a thread of the engine's, one call at
+  // a time.
+  std::function<void(const std::string&)> warn = nullptr;
 };
 
 struct SampleOptions {

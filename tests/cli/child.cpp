@@ -85,7 +85,8 @@ Cli::~Cli() { std::filesystem::remove_all(folder_); }
 // The link keeps spaces in the build's path out of $PS. PAIRSLICE_EMULATOR runs the command under qemu.
 std::string Cli::script(const std::string& text) const {
   return "cd '" + folder_.string() + "' || exit 99; ln -sf '" PAIRSLICE_COMMAND "' pairslice; " +
-         "export PAIRSLICE_CACHE_DIR=cache PS=\"$PAIRSLICE_EMULATOR ./pairslice\" C='--curve ss2-1223' V='" +
+         "export PAIRSLICE_LIBCUDA=./none PAIRSLICE_LIBOPENCL=./none PAIRSLICE_CACHE_DIR=cache "
+         "PS=\"$PAIRSLICE_EMULATOR ./pairslice\" C='--curve ss2-1223' V='" +
          vector_path("") + "'; exec 2>stderr; " + text;
 }
 
@@ -102,6 +103,15 @@ Outcome Cli::sh(const std::string& text) const {
 
 void Cli::put(const std::string& name, const std::string& content) const {
   std::ofstream(folder_ / name) << content;
+}
+
+void expect_all_as_promised(const std::vector<Flat>& vectors, const Outcome& outcome) {
+  const std::vector<Flat> results = outcome.results();
+  ASSERT_EQ(results.size(), vectors.size()) << outcome.err;
+  for (std::size_t i = 0; i < vectors.size(); ++i) {
+    expect_as_promised(vectors[i], results[i]);
+    EXPECT_EQ(results[i].at("record"), std::to_string(i + 1));
+  }
 }
 
 std::string vector_line(const std::string& file, const std::string& id) {

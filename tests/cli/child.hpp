@@ -48,6 +48,7 @@ struct Outcome {
 };
 
 // In scripts, $PS is the command, $C is its --curve option and $V is the folder of vectors.
+// The machine's own GPU drivers are out of its sight.
 class Cli : public testing::Test {
  protected:
   Cli();
@@ -60,6 +61,9 @@ class Cli : public testing::Test {
 
   std::filesystem::path folder_;
 };
+
+// Each record has one result, in order, with the fields of its `expect`.
+void expect_all_as_promised(const std::vector<Flat>& vectors, const Outcome& outcome);
 
 // The line of a vector file with this id.
 std::string vector_line(const std::string& file, const std::string& id);

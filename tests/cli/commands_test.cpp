@@ -11,15 +11,6 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-void expect_all_as_promised(const std::vector<Flat>& vectors, const Outcome& outcome) {
-  const std::vector<Flat> results = outcome.results();
-  ASSERT_EQ(results.size(), vectors.size()) << outcome.err;
-  for (std::size_t i = 0; i < vectors.size(); ++i) {
-    expect_as_promised(vectors[i], results[i]);
-    EXPECT_EQ(results[i].at("record"), std::to_string(i + 1));
-  }
-}
-
 std::size_t distinct(const std::vector<Flat>& records, const std::string& field) {
   std::set<std::string> values;
   for (const Flat& record : records) values.insert(record.at(field));
@@ -120,7 +111,7 @@ TEST_F(Cli, SeveralFilesAreOneJob) {
 TEST_F(Cli, DevicesAgreeWithWhatRuns) {
   const Flat report = sh("$PS devices --json").results().at(0);
   EXPECT_EQ(report.at("schema"), "1");
-  for (int i = 0; i < 4; ++i) {
+  for (int i = 0; i < 6; ++i) {
     const std::string entry = "devices." + std::to_string(i) + ".";
     const bool usable = report.at(entry + "usable") == "true";
     const Outcome outcome =

@@ -100,7 +100,7 @@ void fuzz_point(std::string_view input) {
   require((syntax == core::PointStatus::kInfinity) == (bytes == Bytes{0}), "infinity has one encoding");
   if (syntax != core::PointStatus::kFinite) return;
 
-  static const auto backend = host::select_backends("scalar", {}).front();
+  static const auto backend = host::select_backends("scalar", {}).backends.front();
   host::Table decoded(group.decode.output_words[0], 1);
   const core::InputPort in = parsed.all().port;
   const core::OutputPort out = decoded.output();

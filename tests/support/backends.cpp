@@ -2,6 +2,7 @@
 
 #include "host/cpu_backend.hpp"
 #include "host/engine_state.hpp"
+#include "tests/support/emulators.hpp"
 
 #ifdef __x86_64__
 namespace pairslice::kernels::avx2 {
@@ -16,11 +17,13 @@ namespace pairslice::test {
 
 std::vector<std::string> backend_names() {
   std::vector<std::string> names;
-  for (const auto& backend : host::all_backends()) {
+  for (const auto& backend : host::cpu_backends()) {
     const host::Backend::Description& about = backend->description();
     if (backend->lanes(core::FieldId::kGf2m1223) == 0) continue;
     names.push_back(about.unavailable.empty() ? about.name : about.name + "_model");
   }
+  if (!kStandIn.empty()) names.emplace_back("cuda");
+  if (!kPocl.empty()) names.emplace_back("opencl");
   return names;
 }
 
@@ -33,11 +36,16 @@ std::shared_ptr<host::Backend> make_backend(const std::string& name) {
                                               std::vector<host::CpuBackend::Entry>{{kernel, {1, 1, 1}}});
   }
 #endif
-  return host::select_backends(name, {}).front();
+  return host::select_backends(name, {}).backends.front();
 }
 
 Engine make_engine(host::Backends backends, unsigned threads) {
-  return Engine(std::make_unique<Engine::State>(Engine::State{std::move(backends), threads}));
+  return Engine(std::make_unique<Engine::State>(Engine::State{{std::move(backends)}, threads}));
+}
+
+core::Program diagnostic(core::Program program) {
+  program.diagnostic = true;
+  return program;
 }
 
 }  // namespace pairslice::test

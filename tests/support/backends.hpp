@@ -1,4 +1,5 @@
-// Runs a test once on every back end. One that this CPU lacks is replaced by its portable model.
+// Runs a test once on every back end. One that this CPU lacks is replaced by its portable model, `cuda` runs
+// on the stand-in driver, and `opencl` on PoCL.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -17,6 +18,8 @@ namespace pairslice::test {
 std::vector<std::string> backend_names();
 std::shared_ptr<host::Backend> make_backend(const std::string& name);
 Engine make_engine(host::Backends backends, unsigned threads = 1);
+// A recorded program that a device may run without known answers.
+core::Program diagnostic(core::Program program);
 
 class BackendTest : public testing::TestWithParam<std::string> {
  protected:

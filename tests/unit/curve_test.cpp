@@ -73,8 +73,9 @@ TEST_P(Curve, MapMatchesTheVectors) {
   const std::vector<Flat> vectors = load_vectors("map.jsonl");
   Table input(layout::kMapped);
   for (const Flat& v : vectors) group_.prepare_hash(from_hex(v.at("n") + v.at("n")), input.append());
-  const Table output = runner_.run(
-      core::recording::record(curve_.field, body, layout::kAffine, layout::kMapped), {input.all()});
+  const Table output =
+      runner_.run(diagnostic(core::recording::record(curve_.field, body, layout::kAffine, layout::kMapped)),
+                  {input.all()});
   for (std::size_t i = 0; i < vectors.size(); ++i) {
     EXPECT_EQ(point_in_row(output[i]), point_from_hex(vectors[i].at("point"))) << i;
   }

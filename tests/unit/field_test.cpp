@@ -29,7 +29,7 @@ class Field : public BackendTest {
     host::Table input(60);
     for (const Elements& row : operands) append_elements(input, row);
     const host::Table output =
-        runner_.run(core::recording::record(curve_.field, body, 20 * results, 60), {input.all()});
+        runner_.run(diagnostic(core::recording::record(curve_.field, body, 20 * results, 60)), {input.all()});
     std::vector<Elements> values(operands.size());
     for (std::size_t row = 0; row < operands.size(); ++row) {
       for (std::size_t i = 0; i < results; ++i) values[row].push_back(Fq::in_row(output[row], i));

@@ -55,41 +55,62 @@ class Bench {
   explicit Bench(unsigned threads) : threads_(threads) {}
 
   Measurements measure(const Target& target) {
-    Measurements found{target, measure_field(target.device.backend, target.curve), {}};
-    Engine engine({.backend = target.device.backend, .devices = {target.device.id}, .threads = threads_});
+    Measurements found{target, measure_field_on(target.engine, target.curve), {}};
+    EngineOptions options = target.engine;
+    // On a device, threads only set how much memory batches may take.
+    if (target.device.id == "cpu") options.threads = threads_;
+    Engine engine(options);
     for (const Workload& workload : kWorkloads) {
-      std::size_t count = std::max<std::size_t>(workload.slices * target.device.lanes, 32) * threads_;
-      if (workload.operation == Operation::kVerify && !workload.exact)
-        count -= count / 32;  // the lanes of the sums
-      const std::vector<Record> records = make_records(target.curve, workload, count);
-      const Job job{.operation = workload.operation,
-                    .curve = target.curve,
-                    .exact = workload.exact,
-                    .interrupt = &interrupted()};
-      found.jobs.push_back({workload.name, count, best_seconds(engine, job, records)});
+      found.jobs.push_back(target.device.id == "cpu" ? on_cpu(engine, target, workload)
+                                                     : on_device(engine, target, workload));
     }
     return found;
   }
 
  private:
-  static double best_seconds(Engine& engine, const Job& job, const std::vector<Record>& records) {
+  Throughput on_cpu(Engine& engine, const Target& target, const Workload& workload) {
+    const std::size_t count = std::max<std::size_t>(workload.slices * target.device.lanes, 32) * threads_;
+    return time(engine, target.curve, workload, count, kRuns);
+  }
+
+  // A fast device needs many batches, to overlap with the host. For a slow one, one is enough.
+  Throughput on_device(Engine& engine, const Target& target, const Workload& workload) {
+    constexpr double kSlowSeconds = 0.4;
+    constexpr std::size_t kBatches = 8;
+    engine.run({.operation = workload.operation, .curve = target.curve}, {});  // the self-test
+    const Throughput one = time(engine, target.curve, workload, target.device.lanes, 1);
+    if (one.seconds > kSlowSeconds) return one;
+    return time(engine, target.curve, workload, kBatches * target.device.lanes, kRuns);
+  }
+
+  Throughput time(Engine& engine, const std::string& curve, const Workload& workload, std::size_t count,
+                  int runs) {
+    if (workload.operation == Operation::kVerify && !workload.exact)
+      count -= count / 32;  // the lanes of the sums
+    const std::vector<Record> records = make_records(curve, workload, count);
+    const Job job{.operation = workload.operation,
+                  .curve = curve,
+                  .exact = workload.exact,
+                  .interrupt = &interrupted()};
     double best = std::numeric_limits<double>::infinity();
-    for (int run = 0; run < kRuns; ++run) {
+    for (int run = 0; run < runs; ++run) {
+      std::vector<Record> input = records;
       const auto start = std::chrono::steady_clock::now();
-      const std::vector<Result> results = engine.run(job, records);
+      const std::vector<Result> results = engine.run(job, std::move(input));
       best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
       if (std::ranges::any_of(results, &Result::failed))
         throw BackendError("a good record failed; run `pairslice selftest`");
     }
-    return best;
+    return {workload.name, count, best};
   }
 
   // No step depends on the data or remembers it, so a few records repeated cost as much as distinct ones.
   std::vector<Record> make_records(const std::string& curve, const Workload& workload, std::size_t count) {
     std::vector<Result>& samples = samples_[{curve, workload.sample}];
     if (samples.empty()) {
-      samples = Engine().run({.operation = workload.sample, .curve = curve, .interrupt = &interrupted()},
-                             std::vector<Record>(kDistinctRecords));
+      samples = Engine({.devices = {"cpu"}})
+                    .run({.operation = workload.sample, .curve = curve, .interrupt = &interrupted()},
+                         std::vector<Record>(kDistinctRecords));
     }
     std::vector<Record> records(count);
     for (std::size_t i = 0; i < count; ++i) {
@@ -111,6 +132,7 @@ std::string as_table(const Measurements& found) {
                                  device.lanes, device.lanes == 1 ? "" : "s");
   if (found.field.logic_per_nanosecond > 0)
     text += fmt::format(", logic ceiling {:.1f} instructions/ns", found.field.logic_per_nanosecond);
+  if (device.id != "cpu") text += ", " + device.description;
   text += '\n';
   for (const Throughput& job : found.jobs) {
     text += fmt::format("  {:<14}{:>10.1f} us/record {:>10.0f} records/s\n", job.operation,
@@ -126,7 +148,15 @@ std::string as_table(const Measurements& found) {
   return text;
 }
 
-std::string as_json(const std::vector<Measurements>& all, unsigned threads) {
+std::string as_table(const std::vector<DeviceInfo>& unmeasured) {
+  std::string text = unmeasured.empty() ? "" : "\nNot measured:\n";
+  for (const DeviceInfo& device : unmeasured)
+    text += fmt::format("  {:<10}{:<7} {}\n", device.backend, device.id, device.unavailable);
+  return text;
+}
+
+std::string as_json(const std::vector<Measurements>& all, const std::vector<DeviceInfo>& unmeasured,
+                    unsigned threads) {
   std::vector<std::string> jobs;
   std::vector<std::string> field;
   for (const Measurements& found : all) {
@@ -149,16 +179,22 @@ std::string as_json(const std::vector<Measurements>& all, unsigned threads) {
                                   json_string(cost.operation), cost.nanoseconds, share));
     }
   }
-  return fmt::format(R"({{"schema":{},"version":{},"cpu":{},"jobs":[{}],"field":[{}]}})"
+  std::vector<std::string> reasons;
+  reasons.reserve(unmeasured.size());
+  for (const DeviceInfo& device : unmeasured) {
+    reasons.push_back(fmt::format(R"({{"backend":{},"device":{},"reason":{}}})", json_string(device.backend),
+                                  json_string(device.id), json_string(device.unavailable)));
+  }
+  return fmt::format(R"({{"schema":{},"version":{},"cpu":{},"jobs":[{}],"field":[{}],"unmeasured":[{}]}})"
                      "\n",
                      kReportSchema, json_string(version()), json_string(cpu_name()), fmt::join(jobs, ","),
-                     fmt::join(field, ","));
+                     fmt::join(field, ","), fmt::join(reasons, ","));
 }
 
 }  // namespace
 
 ExitCode run_bench(const BenchOptions& options) {
-  const std::vector<Target> targets = select_targets(options.selection);
+  auto [targets, unmeasured] = select_targets(options.selection);
   Output output;
   if (!options.json) {
     output.write(fmt::format("pairslice {} on {}, {} thread{}\n", version(), cpu_name(), options.threads,
@@ -166,13 +202,21 @@ ExitCode run_bench(const BenchOptions& options) {
   }
   Bench bench(options.threads);
   std::vector<Measurements> all;
+  ExitCode code = kExitSuccess;
   for (const Target& target : targets) {
-    all.push_back(bench.measure(target));
-    if (!options.json) output.write(as_table(all.back()));
+    try {
+      all.push_back(bench.measure(target));
+      if (!options.json) output.write(as_table(all.back()));
+    } catch (const BackendError& error) {
+      report(error.what());
+      unmeasured.push_back(target.device);
+      unmeasured.back().unavailable = error.what();
+      code = kExitBackend;
+    }
   }
-  if (options.json) output.write(as_json(all, options.threads));
+  output.write(options.json ? as_json(all, unmeasured, options.threads) : as_table(unmeasured));
   output.close();
-  return kExitSuccess;
+  return code;
 }
 
 }  // namespace pairslice::cli

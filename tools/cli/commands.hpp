@@ -30,6 +30,8 @@ struct RecordOptions {
 struct Selection {
   std::string curve;
   std::vector<std::string> backends;
+  std::vector<std::string> devices;
+  std::string cache_directory;
 };
 
 struct BenchOptions {

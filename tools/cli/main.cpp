@@ -47,6 +47,12 @@ void add_choice(CLI::App& command, const std::string& name, Choice& target,
       ->check(CLI::IsMember(choices));
 }
 
+void add_devices(CLI::App& command, std::vector<std::string>& target) {
+  command.add_option("--device", target, "Use only this device; repeatable")
+      ->allow_extra_args(false)
+      ->type_name("ID");
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -54,7 +60,7 @@ class CommandLine {
       curves_ += (curves_.empty() ? "" : ", ") + curve.name;
       if (!curve.warning.empty()) warnings_ += "Warning: " + curve.warning + ".\n";
     }
-    records_.engine.cache_directory = cache_directory();
+    records_.engine.cache_directory = bench_.selection.cache_directory = cache_directory();
     app_.set_version_flag("--version", "pairslice " + std::string(version()));
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -106,9 +112,7 @@ class CommandLine {
     command
         .add_option("--backend", records_.engine.backend, "auto (the default), or one that `devices` lists")
         ->type_name("NAME");
-    command.add_option("--device", records_.engine.devices, "Use only this device; repeatable")
-        ->allow_extra_args(false)
-        ->type_name("ID");
+    add_devices(command, records_.engine.devices);
     add_count(command, "--threads", records_.engine.threads, kMaxThreads,
               "Default: the cores this process may use");
     command.add_option("--output", records_.output, "Write here instead of standard output")
@@ -173,6 +177,7 @@ class CommandLine {
     command.add_option("--curve", bench_.selection.curve, "Only this curve")->type_name("NAME");
     command.add_option("--backend", bench_.selection.backends, "Only this back end; repeatable")
         ->type_name("NAME");
+    add_devices(command, bench_.selection.devices);
   }
 
   void add_reports() {

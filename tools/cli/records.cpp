@@ -59,7 +59,9 @@ void warn_about(const std::string& curve) {
 ExitCode run_records(const RecordOptions& options) {
   Job job = options.job;
   job.interrupt = &interrupted();
-  Engine engine(options.engine);
+  EngineOptions settings = options.engine;
+  settings.warn = [](const std::string& message) { report("warning: " + message); };
+  Engine engine(settings);
   engine.validate(job);
   if (!options.quiet && (job.operation == Operation::kKeygen || job.operation == Operation::kSign))
     warn_about(job.curve);

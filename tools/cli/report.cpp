@@ -10,20 +10,27 @@ std::string json_string(std::string_view text) {
   return json;
 }
 
-std::vector<Target> select_targets(const Selection& selection) {
+Targets select_targets(const Selection& selection) {
   std::vector<std::string> names = selection.backends;
   if (names.empty()) names.emplace_back("auto");
   for (const std::string& name : names) {
-    const Engine engine({.backend = name});
+    const Engine engine({.backend = name, .devices = selection.devices});
     if (!selection.curve.empty()) engine.validate({.curve = selection.curve});
   }
 
-  std::vector<Target> targets;
+  Targets targets;
   for (const DeviceInfo& device : list_devices()) {
-    const bool named = std::ranges::count(names, "auto") + std::ranges::count(names, device.backend) != 0;
-    if (!named || !device.unavailable.empty()) continue;
+    if (std::ranges::count(names, "auto") + std::ranges::count(names, device.backend) == 0) continue;
+    if (!selection.devices.empty() && std::ranges::count(selection.devices, device.id) == 0) continue;
+    if (!device.unavailable.empty()) {
+      targets.unavailable.push_back(device);
+      continue;
+    }
+    const EngineOptions engine{
+        .backend = device.backend, .devices = {device.id}, .cache_directory = selection.cache_directory};
     for (const std::string& curve : device.curves) {
-      if (selection.curve.empty() || selection.curve == curve) targets.push_back({curve, device});
+      if (selection.curve.empty() || selection.curve == curve)
+        targets.usable.push_back({curve, device, engine});
     }
   }
   return targets;

@@ -16,9 +16,15 @@ std::string json_string(std::string_view text);
 struct Target {
   std::string curve;
   DeviceInfo device;
+  EngineOptions engine;  // for this back end and device alone
 };
 
-// Each usable back end with each of its curves, as far as selected. Throws if a name given cannot be used.
-std::vector<Target> select_targets(const Selection& selection);
+struct Targets {
+  std::vector<Target> usable;  // each back end and device with each of its curves
+  std::vector<DeviceInfo> unavailable;
+};
+
+// As far as selected. Throws if a name given cannot be used.
+Targets select_targets(const Selection& selection);
 
 }  // namespace pairslice::cli

@@ -19,7 +19,7 @@ std::vector<Bytes> from_hex(const std::vector<std::string_view>& texts) {
 
 // Runs each operation's answers in turn until every lane has had one. Returns how many came out wrong.
 std::size_t count_wrong(const Target& target, std::size_t& checked) {
-  Engine engine({.backend = target.device.backend, .devices = {target.device.id}});
+  Engine engine(target.engine);
   std::size_t wrong = 0;
   for (const Operation operation :
        {Operation::kPair, Operation::kCheck, Operation::kHash, Operation::kSign, Operation::kVerify}) {
@@ -48,13 +48,20 @@ std::size_t count_wrong(const Target& target, std::size_t& checked) {
 ExitCode run_selftest(const Selection& selection) {
   Output output;
   ExitCode code = kExitSuccess;
-  for (const Target& target : select_targets(selection)) {
-    std::size_t checked = 0;
-    const std::size_t wrong = count_wrong(target, checked);
-    output.write(fmt::format("{:<10}{:<8}{:<10}{}: {} of {} known answers right\n", target.device.backend,
-                             target.device.id, target.curve, wrong == 0 ? "ok" : "FAILED", checked - wrong,
-                             checked));
-    if (wrong != 0) code = kExitBackend;
+  const Targets targets = select_targets(selection);
+  for (const Target& target : targets.usable) {
+    std::string verdict;
+    try {
+      std::size_t checked = 0;
+      const std::size_t wrong = count_wrong(target, checked);
+      verdict = fmt::format("{}: {} of {} known answers right", wrong == 0 ? "ok" : "FAILED", checked - wrong,
+                            checked);
+    } catch (const BackendError& error) {
+      verdict = fmt::format("FAILED: {}", error.what());
+    }
+    output.write(fmt::format("{:<10}{:<7} {:<10}{}\n", target.device.backend, target.device.id, target.curve,
+                             verdict));
+    if (!verdict.starts_with("ok")) code = kExitBackend;
   }
   output.close();
   return code;

@@ -1,0 +1,51 @@
+// A stand-in for libcuda.so.1, which runs the build's PTX on the CPU.
+//
+// Stream work waits until the stream is polled, and every call is held to the driver API's rules: a breach,
+// or anything left allocated, aborts. cuInit reads STANDIN_DEVICES whenever no context is alive. Devices are
+// separated by ';', and each has options such as "units=2 fault=stale after=11":
+//
+//   units, blocks       multiprocessors, and the blocks that each holds
+//   memory, sm          bytes, and the architecture
+//   busy                bytes that another process holds
+//   prohibited=1        the compute mode that allows no context
+//   slow=N              kernels take N times as long
+//   replay=N            remembers each row's result, and takes N ns for a phase of a full device: on records
+//   that
+//                       repeat, a model of a fast GPU, which shows what the host can feed
+//   fault, after        what goes wrong, from the batch with that number on, counting from 0:
+//     valid       every point and product is accepted
+//     stale       nothing arrives or runs, so the device returns an earlier batch
+//     dropped     results never reach the host
+//     lane        one bit is wrong in lane `lane`
+//     unwritten   lane `lane` keeps what the host sent
+//     overrun     a launch has too many blocks for its buffers
+//     memory      launches fail for lack of memory
+//     lost        the context dies
+//     hang        nothing ever finishes
+//
+// STANDIN_VERSION is the driver's version. With STANDIN_FAIL_CALL=N, the Nth call that may fail does.
+// cuInit creates the file STANDIN_TRACE.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace standin {
+
+// Since the devices were configured.
+struct Statistics {
+  std::size_t batches = 0;
+  std::size_t launches = 0;
+  std::size_t blocks = 0;  // over all batches
+  std::size_t most_blocks = 0;
+  std::size_t overlaps = 0;  // batches queued while another stream had work
+  std::size_t most_memory = 0;
+  std::vector<std::byte> last_upload;
+};
+
+Statistics statistics(int device);
+// Contexts, modules, streams and allocations.
+std::size_t live_objects();
+std::size_t calls();
+
+}  // namespace standin
