@@ -6,3 +6,6 @@ target_link_libraries(pairslice PRIVATE pairslice_host CLI11::CLI11 fmt::fmt)
 add_executable(eta_openssl baselines/eta_openssl.c)
 target_compile_options(eta_openssl PRIVATE -O2)
 target_link_libraries(eta_openssl PRIVATE OpenSSL::Crypto)
+
+add_executable(census gpu/census.cpp)
+target_link_libraries(census PRIVATE pairslice_core fmt::fmt)
