@@ -38,6 +38,7 @@ class Table {
   // `row` must belong to another table.
   void append(core::ConstRow row) { std::ranges::copy(row, append().begin()); }
   void append(const Table& other) { words_.insert(words_.end(), other.words_.begin(), other.words_.end()); }
+  void reserve(std::size_t rows) { words_.reserve(rows * width_); }
   void remove_last() { words_.resize(words_.size() - width_); }
 
   [[nodiscard]] View all() const { return {{words_.data(), width_, nullptr}, width_, size()}; }

@@ -1,5 +1,9 @@
 #include "core/ss2/codec.hpp"
 
+#include <array>
+#include <bit>
+#include <cstring>
+
 #include "core/ss2/layout.hpp"
 
 namespace pairslice::core::ss2 {
@@ -23,17 +27,27 @@ bool read_element(ByteView bytes, Row row, std::size_t index) {
   return excess;
 }
 
+// Encodings are big-endian, and so, byte-swapped, are whole words.
+static_assert(std::endian::native == std::endian::little);
+
 void append_element(std::vector<std::uint8_t>& bytes, ConstRow element) {
-  for (std::size_t i = kBytes; i-- > 0;)
-    bytes.push_back(static_cast<std::uint8_t>(element[i / 8] >> 8 * (i % 8)));
+  std::array<std::uint64_t, kWords> swapped{};
+  for (std::size_t i = 0; i < kWords; ++i) swapped[kWords - 1 - i] = __builtin_bswap64(element[i]);
+  const auto* const end = reinterpret_cast<const std::uint8_t*>(swapped.data() + kWords);
+  bytes.insert(bytes.end(), end - kBytes, end);
 }
 
 }  // namespace
 
 void read_integer(ByteView bytes, Row words) {
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    words[i / 8] |= std::uint64_t{bytes[bytes.size() - 1 - i]} << 8 * (i % 8);
+  std::size_t word = 0;
+  for (; bytes.size() >= 8; bytes = bytes.first(bytes.size() - 8)) {
+    std::uint64_t swapped = 0;
+    std::memcpy(&swapped, bytes.last(8).data(), 8);
+    words[word++] |= __builtin_bswap64(swapped);
   }
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    words[word] |= std::uint64_t{bytes[bytes.size() - 1 - i]} << 8 * i;
 }
 
 PointStatus parse_point(ByteView bytes, Row parsed) {
@@ -60,7 +74,9 @@ PointStatus point_status(ConstRow affine) {
 
 std::vector<std::uint8_t> compress_point(ConstRow affine) {
   if (flag(affine, layout::kInfinity)) return {0};
-  std::vector<std::uint8_t> bytes{static_cast<std::uint8_t>(2 + (affine[kWords] & 1))};
+  std::vector<std::uint8_t> bytes;
+  bytes.reserve(1 + kBytes);
+  bytes.push_back(static_cast<std::uint8_t>(2 + (affine[kWords] & 1)));
   append_element(bytes, affine);
   return bytes;
 }

@@ -9,7 +9,7 @@ namespace pairslice::host {
 std::optional<Record> CsvReader::next() {
   while (true) {
     while (is_line_break(stream_.peek())) stream_.consume(1);
-    if (stream_.peek() == kEnd || (stream_.peek() == 0x1A && stream_.peek(1) == kEnd)) return std::nullopt;
+    if (stream_.ends_at(0)) return std::nullopt;
     const std::uint64_t line = stream_.line();
     const CsvRow row = scan_csv_row(stream_, 0, layout_, kMaxRecordBytes);
     const bool blank = is_blank_row(row);

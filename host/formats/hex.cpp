@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cstring>
 
 #include "host/formats/text.hpp"
 
@@ -19,6 +20,13 @@ constexpr std::array<std::uint16_t, 256> kValues = [] {
     values[static_cast<unsigned char>(kDigits[i])] = static_cast<std::uint16_t>(i < 16 ? i : i - 6);
   }
   return values;
+}();
+
+constexpr std::array<std::array<char, 2>, 256> kPairs = [] {
+  std::array<std::array<char, 2>, 256> pairs{};
+  for (std::size_t byte = 0; byte < pairs.size(); ++byte)
+    pairs[byte] = {kDigits[byte / 16], kDigits[byte % 16]};
+  return pairs;
 }();
 
 std::string_view digits_of(std::string_view text) {
@@ -72,11 +80,11 @@ std::string explain_bad_hex(std::string_view text) {
 }
 
 void append_hex(std::string& text, const Bytes& bytes) {
-  std::size_t at = text.size();
-  text.resize(at + 2 * bytes.size());
-  for (const std::uint8_t byte : bytes) {
-    text[at++] = kDigits[byte >> 4];
-    text[at++] = kDigits[byte & 15];
+  const std::size_t before = text.size();
+  text.resize(before + 2 * bytes.size());
+  for (char* next = text.data() + before; const std::uint8_t byte : bytes) {
+    std::memcpy(next, kPairs[byte].data(), 2);
+    next += 2;
   }
 }
 

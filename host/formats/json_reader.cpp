@@ -16,7 +16,6 @@ namespace {
 using Step = JsonScanner::Step;
 
 constexpr std::size_t kLookAhead = 4096;
-constexpr int kDosEndOfFile = 0x1A;
 
 Record broken() {
   return unreadable(Reason::kBadRecord, "not valid JSON: a quote or bracket is missing or misplaced");
@@ -57,7 +56,7 @@ bool JsonReader::at_comment(std::size_t offset) {
 
 bool JsonReader::skip_between_records() {
   for (int c = stream_.peek(); c != kEnd; c = stream_.peek()) {
-    if (is_blank(c) || is_line_break(c) || c == ',' || (c == kDosEndOfFile && stream_.peek(1) == kEnd)) {
+    if (is_blank(c) || is_line_break(c) || c == ',' || stream_.ends_at(0)) {
       stream_.consume(1);
     } else if (at_comment(0)) {
       stream_.consume_line();
@@ -104,6 +103,12 @@ JsonReader::Extent JsonReader::scan_value() {
   bool in_comment = false;
   text_.clear();
   while (!extent.whole) {
+    if (scanner.in_plain_text() && !extent.excess) {
+      const std::string_view run =
+          stream_.plain_run(extent.length).substr(0, kMaxRecordBytes - extent.length);
+      text_ += run;
+      extent.length += run.size();
+    }
     const int c = stream_.peek(extent.length);
     if (is_line_break(c)) {
       if (layout_ == Layout::kLines || (extent.excess && starts_record(extent.length + 1))) break;

@@ -21,6 +21,8 @@ class JsonScanner {
   }
 
   [[nodiscard]] bool in_string() const { return in_string_; }
+  // Whether bytes other than quotes, backslashes and line breaks would change nothing, and need not be fed.
+  [[nodiscard]] bool in_plain_text() const { return in_string_ && !escaped_; }
   [[nodiscard]] bool too_deep() const { return too_deep_; }
 
  private:

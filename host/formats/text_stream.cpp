@@ -112,9 +112,20 @@ std::size_t TextStream::line_end(std::size_t offset, std::size_t limit) {
   return offset;
 }
 
+// A short window keeps text that is full of backslashes from being searched again and again.
+std::string_view TextStream::plain_run(std::size_t offset) const {
+  constexpr std::size_t kWindow = 512;
+  std::string_view run = std::string_view(text_).substr(start_ + offset, kWindow);
+  for (const char stop : {'"', '\\', '\n', '\r'}) run = run.substr(0, run.find(stop));
+  return run;
+}
+
 void TextStream::consume(std::size_t length) {
   const std::string_view passed = view(length);
+  const bool one_line =
+      passed.find('\n') == std::string_view::npos && passed.find('\r') == std::string_view::npos;
   for (const char c : passed) {
+    if (one_line && !in_indent_) break;
     if (is_line_break(c)) {
       if (c == '\r' || last_ != '\r') ++line_;
       indent_ = 0;
@@ -125,6 +136,7 @@ void TextStream::consume(std::size_t length) {
     }
     last_ = c;
   }
+  if (!passed.empty()) last_ = passed.back();
   start_ += passed.size();
 }
 

@@ -11,6 +11,7 @@ namespace pairslice::host {
 
 inline constexpr std::size_t kMaxRecordBytes = std::size_t{32} << 20;
 inline constexpr int kEnd = -1;
+inline constexpr int kDosEndOfFile = 0x1A;
 
 inline bool is_blank(int c) { return c == ' ' || c == '\t'; }
 inline bool is_line_break(int c) { return c == '\n' || c == '\r'; }
@@ -36,6 +37,14 @@ class TextStream {
   // Bytes that have been peeked at. Valid until the next peek.
   [[nodiscard]] std::string_view view(std::size_t length) const {
     return std::string_view(text_).substr(start_, length);
+  }
+
+  // Bytes from `offset` on that have been read already, up to the first quote, backslash or line break. It
+  // may stop short of that.
+  [[nodiscard]] std::string_view plain_run(std::size_t offset) const;
+  // Whether the input ends at `offset`, or has only the Ctrl-Z left that DOS ends files with.
+  bool ends_at(std::size_t offset) {
+    return peek(peek(offset) == kDosEndOfFile ? offset + 1 : offset) == kEnd;
   }
 
   // The offset of the first byte from `offset` on that is not a blank, or that ends the line; at most

@@ -114,7 +114,9 @@ Cells cells_of(Operation operation, const Result& result, bool with_file) {
   if (operation == Operation::kSamplePair) return sample_cells(Operation::kPair, result);
   if (operation == Operation::kSampleCheck) return sample_cells(Operation::kCheck, result);
   if (operation == Operation::kSampleVerify) return sample_cells(Operation::kVerify, result);
+  constexpr std::size_t kMostCells = 12;
   Cells cells;
+  cells.reserve(kMostCells);
   if (operation != Operation::kKeygen) {
     const Origin& origin = result.origin;
     cells.push_back(number_cell("record", origin.record));

@@ -20,6 +20,8 @@ class Validator {
 
   Validated run() {
     std::vector<Accepted> records;
+    records.reserve(batch_.records.size());
+    for (Column& column : columns_) column.rows.reserve(2 * batch_.records.size() / columns_.size());
     for (std::size_t index = 0; index < batch_.records.size(); ++index) {
       records.push_back({index, {}});
       batch_.results[index].fault = parse(batch_.records[index], records.back().fields);
@@ -62,6 +64,7 @@ class Validator {
     if (schema_.listed && given > arity * kMaxPairs)
       return Fault{Reason::kTooLarge, std::string(kPairsField)};
     if (!schema_.listed && given > arity) return Fault{.detail = "the record has too many fields"};
+    fields.reserve(given);
     for (std::size_t field = 0; field < given; ++field) {
       Decoded decoded;
       std::optional<Fault> fault;
