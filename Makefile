@@ -1,11 +1,15 @@
 # Short cuts over the CMake presets. Each installs the packages it lacks.
 JOBS ?= $(shell nproc)
 WERROR ?= $(if $(CI),ON,OFF)
+# CI must not leave out a device back end or its tests, and builds one cubin.
+DEVICES ?= $(if $(CI),ON,AUTO)
+ARCHITECTURES ?= $(if $(CI),90,80;86;89;90;100;120)
 FUZZ_SECONDS ?= 60
-SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.hpp')
+TESTS = default
+SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.hpp' '*.cl' '*.cu' '*.cuh')
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test lint format bench fuzz test-asan test-tsan test-aarch64 test-qemu test-full clean
+.PHONY: all configure emulators disassembler demo test lint format bench model gpu-kit fuzz test-asan test-tsan test-aarch64 test-qemu test-full clean
 .NOTPARALLEL:
 
 all: configure
@@ -13,7 +17,14 @@ all: configure
 
 configure:
 	@tools/setup.sh build
-	cmake --preset default -DPAIRSLICE_WERROR=$(WERROR)
+	cmake --preset default -DPAIRSLICE_WERROR=$(WERROR) -DPAIRSLICE_CUDA=$(DEVICES) -DPAIRSLICE_OPENCL=$(DEVICES) \
+	  '-DPAIRSLICE_CUDA_ARCHITECTURES=$(ARCHITECTURES)'
+
+emulators:
+	@tools/setup.sh build devices
+
+disassembler:
+	@tools/setup.sh build model
 
 demo: all
 	build/pairslice devices
@@ -21,9 +32,9 @@ demo: all
 	build/pairslice verify --curve ss2-1223 --backend portable --output build/verdicts.jsonl build/sample.jsonl
 	@head -n 3 build/verdicts.jsonl
 
-test: demo
+test: emulators demo
 	cmake --build --preset default -j $(JOBS)
-	ctest --preset default -j $(JOBS)
+	ctest --preset $(TESTS) -j $(JOBS)
 
 # The kernels include generated headers, so clang-tidy needs a build.
 lint: all
@@ -32,7 +43,7 @@ lint: all
 	build/venv/bin/ruff check .
 	build/venv/bin/ruff format --check .
 	build/venv/bin/mypy --strict tools
-	@echo clang-tidy; ls -S $(filter %.c %.cpp,$(SOURCES)) | xargs -n 1 -P $(JOBS) tools/tidy.sh
+	@echo clang-tidy; ls -S $(filter %.c %.cpp %.cl %.cu,$(SOURCES)) | xargs -n 1 -P $(JOBS) tools/tidy.sh
 
 format:
 	@tools/setup.sh lint
@@ -43,6 +54,14 @@ bench: all
 	@tools/setup.sh bench
 	cmake --build --preset default --target eta_openssl
 	python3 tools/bench/targets.py build
+
+model: disassembler configure
+	cmake --build --preset default -j $(JOBS) --target census pairslice_device_kernels
+	PATH="$$PATH:/usr/local/cuda/bin:$(CURDIR)/build/nvidia/bin" python3 tools/gpu/model.py build
+
+gpu-kit: emulators all
+	cmake --build --preset default -j $(JOBS) --target unit_tests
+	tools/gpu/pack.sh
 
 # New inputs collect in build-fuzz. A crash is written there too: add it to tests/fuzz/corpus with its fix.
 fuzz:
@@ -72,7 +91,9 @@ test-qemu: configure
 	ctest --preset haswell -j $(JOBS)
 
 test-full: WERROR = ON
-test-full: test lint test-asan test-tsan test-qemu test-aarch64 fuzz
+test-full: DEVICES = ON
+test-full: TESTS = full
+test-full: test model lint test-asan test-tsan test-qemu test-aarch64 fuzz
 
 clean:
-	rm -rf build build-asan build-tsan build-fuzz build-aarch64
+	rm -rf build build-asan build-tsan build-fuzz build-aarch64 build-gpu build-kit

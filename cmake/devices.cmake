@@ -11,7 +11,7 @@ function(leave_out name reason)
   set(PAIRSLICE_NO_${name} "${reason}" PARENT_SCOPE)
 endfunction()
 
-# `make` unpacks NVIDIA's wheels into build/nvidia where it needs a compiler and finds none.
+# Where the tests need a compiler and there is none, tools/setup.sh puts NVIDIA's wheels in build/nvidia.
 find_program(PAIRSLICE_NVCC nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH PATH_SUFFIXES bin
   PATHS /usr/local/cuda ${PROJECT_SOURCE_DIR}/build/nvidia)
 if(NOT PAIRSLICE_CUDA)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the missing packages of each named group, on Debian or Ubuntu, and says what it installs.
-# Usage: tools/setup.sh build|lint|bench|sanitize|cross...
+# Usage: tools/setup.sh build|devices|lint|model|bench|sanitize|cross...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,6 +9,8 @@ for group in "$@"; do
   case $group in
     build) packages+=(g++ make cmake libcli11-dev libfmt-dev libsimdjson-dev libssl-dev libgtest-dev libgmock-dev
       opencl-c-headers) ;;
+    devices) packages+=(pocl-opencl-icd ocl-icd-libopencl1 oclgrind python3 python3-venv) ;;
+    model) packages+=(python3 python3-venv) ;;
     lint) packages+=(clang-format clang-tidy git python3 python3-venv) ;;
     bench) packages+=(python3 time) ;;
     sanitize) packages+=(clang libclang-rt-dev llvm) ;;
@@ -34,8 +36,27 @@ else
   fi
 fi
 
-if [[ " $* " == *" lint "* && ! -x build/venv/bin/mypy ]]; then
+groups=" $* "
+wanted() { [[ $groups == *" $1 "* ]]; }
+pip_install() {
+  [[ -x build/venv/bin/pip ]] || python3 -m venv build/venv
+  build/venv/bin/pip install --quiet --disable-pip-version-check "$@"
+}
+# NVIDIA's wheels share one folder, which is laid out as a toolkit.
+install_nvidia() {
+  echo "setup: installing $* in build/venv"
+  pip_install "$@"
+  ln -sfn "$(cd build && echo venv/lib/python3*/site-packages/nvidia/cu13)" build/nvidia
+}
+has_tool() { command -v "$1" >/dev/null || [[ -x build/nvidia/bin/$1 || -x /usr/local/cuda/bin/$1 ]]; }
+
+if wanted lint && [[ ! -x build/venv/bin/mypy ]]; then
   echo "setup: installing ruff and mypy in build/venv"
-  python3 -m venv build/venv
-  build/venv/bin/pip install --quiet --disable-pip-version-check 'ruff==0.14.*' 'mypy==1.18.*'
+  pip_install 'ruff==0.14.*' 'mypy==1.18.*'
+fi
+if { wanted devices || wanted model; } && ! has_tool nvcc; then
+  install_nvidia nvidia-{cuda-nvcc,cuda-crt,cuda-runtime,cuda-cccl,nvvm}'==13.0.*'
+fi
+if wanted model && ! { has_tool cuobjdump && has_tool nvdisasm; }; then
+  install_nvidia nvidia-cuda-{cuobjdump,nvdisasm}'==13.2.*'
 fi

@@ -1,5 +1,12 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on one file, and prints only what it finds.
-output=$(clang-tidy -p build --quiet --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader "$1" 2>&1) && exit 0
+# Runs clang-tidy on one file, and prints only what it finds. Device code is read without a toolkit's headers, and
+# may keep to C.
+device=(--checks=-modernize-use-using,-misc-definitions-in-headers -- -I. -isystem build)
+case $1 in
+  *.cl) options=("${device[@]}" -x cl -cl-std=CL1.2) ;;
+  *.cu) options=("${device[@]}" -x cuda -std=c++17 --cuda-device-only -nocudainc -nocudalib -include tools/gpu/lint.cuh) ;;
+  *) options=(-p build --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader) ;;
+esac
+output=$(clang-tidy --quiet "$1" "${options[@]}" 2>&1) && exit 0
 echo "$output"
 exit 1

@@ -18,7 +18,8 @@ DEVICE Word this_thread(Word threads) {
   return thread;
 }
 
-// Volatile, to keep the generator's gates and their order. Left to itself, the compiler fuses fewer and spills.
+// Volatile, to keep the generator's gates and their order. Left to itself, the compiler fuses fewer and
+// spills.
 template <int kTable>
 DEVICE Word lop3(Word a, Word b, Word c) {
   Word result;

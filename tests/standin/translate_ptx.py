@@ -1,7 +1,7 @@
 """Translates one PTX kernel into C++ over tests/standin/machine.hpp.
 
-A thread becomes a function that runs up to its next barrier. Only the integer instructions that our kernels use are
-known: anything else is an error, and belongs in the tables below.
+A thread becomes a function that runs up to its next barrier. Only the integer instructions that our kernels
+use are known: anything else is an error, and belongs in the tables below.
 """
 
 import argparse
@@ -172,6 +172,7 @@ class Translator:
         barriers = [at for at, s in enumerate(self.statements) if s.opcode == "bar.sync"]
         [threads] = re.findall(r"\.maxntid (\d+)", self.limits)
         sizes = ", ".join(map(str, self.parameter_bytes))
+        entry = f'"{self.name}", run, {threads}, {self.shared_bytes}, {{{sizes}}}'
         return "\n".join(
             [
                 '#include "tests/standin/machine.hpp"',
@@ -181,7 +182,7 @@ class Translator:
                 *(f"if (thread.stopped_at == {at}) goto resume_{at};" for at in barriers),
                 *(self.line(at, statement) for at, statement in enumerate(self.statements)),
                 "return kEnded; }",
-                f'static const Registered entry({{"{self.name}", run, {threads}, {self.shared_bytes}, {{{sizes}}}}});',
+                f"static const Registered entry({{{entry}}});",
                 "}\n",
             ]
         )

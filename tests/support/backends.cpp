@@ -16,6 +16,7 @@ extern const core::Kernel kGf2m1223Model;
 namespace pairslice::test {
 
 std::vector<std::string> backend_names() {
+  if (!real_device().empty()) return {real_device()};
   std::vector<std::string> names;
   for (const auto& backend : host::cpu_backends()) {
     const host::Backend::Description& about = backend->description();
@@ -36,6 +37,7 @@ std::shared_ptr<host::Backend> make_backend(const std::string& name) {
                                               std::vector<host::CpuBackend::Entry>{{kernel, {1, 1, 1}}});
   }
 #endif
+  if (name == real_device()) return host::select_backends("auto", {name}).backends.front();
   return host::select_backends(name, {}).backends.front();
 }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <simdjson.h>
 
+#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
@@ -57,7 +58,11 @@ std::vector<Flat> parse_json_lines(const std::string& text) {
   return objects;
 }
 
-std::string vector_path(const std::string& name) { return PAIRSLICE_TESTS_DIR "/vectors/ss2-1223/" + name; }
+// The variable serves programs that are carried to another machine.
+std::string vector_path(const std::string& name) {
+  const char* moved = std::getenv("PAIRSLICE_TESTS_DIR");
+  return std::string(moved != nullptr ? moved : PAIRSLICE_TESTS_DIR) + "/vectors/ss2-1223/" + name;
+}
 
 std::vector<Flat> load_vectors(const std::string& name) {
   const std::string text = read_file(vector_path(name));

@@ -12,6 +12,10 @@ inline constexpr std::string_view kStandIn = PAIRSLICE_STANDIN;
 inline constexpr std::string_view kPocl = PAIRSLICE_POCL;
 inline constexpr std::string_view kOclgrind = PAIRSLICE_OCLGRIND;
 
+// The real device that PAIRSLICE_TEST_DEVICE names, or empty. It takes the place of all back ends in the
+// tests that run on each, and leaves the environment as it is.
+std::string real_device();
+
 // Sets an environment variable until the end of the scope.
 class Setting {
  public:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-# By the chain of inlined functions that an instruction comes from: how many warps of a block run it, over all the
-# times that they do. The longest key that is part of a chain counts, and of equally long ones the innermost.
+# By the chain of inlined functions that an instruction comes from: how many warps of a block run it, over all
+# the times that they do. The longest key that is part of a chain counts, and of equally long ones the
+# innermost.
 WarpRuns = dict[str, float]
 
 
@@ -21,10 +22,10 @@ class Kernel:
     lanes: int
     threads: int
     jobs: dict[str, Job]
-    # From the number of each operation, with "terms" for those of sums and "squarings" for those of `frobenius`.
+    # From the number of each operation, with "terms" for those of sums and "squarings" for `frobenius`.
     warp_runs: Callable[[Counter[str]], WarpRuns]
-    # The passes through the load and store unit that an access of 128 bytes takes, where that is more than one
-    # because of bank conflicts or alignment.
+    # The passes through the load and store unit that an access of 128 bytes takes, where that is more than
+    # one because of bank conflicts or alignment.
     passes: dict[str, float]
     # The parts whose only global accesses fetch the program, a few kilobytes that all blocks share.
     fetching: set[str]

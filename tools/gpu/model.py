@@ -1,7 +1,7 @@
 """Reports each device kernel's spills, and models its rate on an H100 from its compiled sm_90 code.
 
-Each unit of the chip gives a bound, and the model is the lowest. It assumes that other blocks hide every wait, so it
-is a ceiling. Exits with 1 if a kernel spills on sm_90, or a modelled rate misses its target.
+Each unit of the chip gives a bound, and the model is the lowest. It assumes that other blocks hide every
+wait, so it is a ceiling. Exits with 1 if a kernel spills on sm_90, or a modelled rate misses its target.
 """
 
 import argparse
@@ -12,6 +12,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import sass
+
 from kernels import KERNELS, Job, Kernel, WarpRuns
 
 ARCHITECTURE = "sm_90"
@@ -90,9 +91,8 @@ def report(fatbin: Path, census: str, verbose: bool) -> bool:
     used = sass.resources(fatbin)
     print(f"{fatbin.stem}, {kernel.threads} threads a block")
     for architecture, needs in used.items():
-        print(
-            f"  {architecture:<7}{needs.registers} registers, {needs.shared} bytes shared, {needs.stack} bytes spilled"
-        )
+        memory = f"{needs.shared} bytes shared, {needs.stack} bytes spilled"
+        print(f"  {architecture:<7}{needs.registers} registers, {memory}")
     if ARCHITECTURE not in used:
         raise SystemExit(f"the build has no {ARCHITECTURE} cubin")
     good = used[ARCHITECTURE].stack == 0

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Packs what tools/gpu/check.sh needs on an offline machine into build-kit/kit.tar.gz: the built programs, and this
+# system's copies of the libraries that they run and build with. For Debian and Ubuntu.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+kit=$(mktemp -d)
+trap 'rm -rf "$kit"' EXIT
+
+mkdir -p "$kit/bin" build-kit
+cp build/pairslice build/unit_tests "$kit/bin"
+find build/tests -name libstandin.so -exec cp {} "$kit/bin" \;
+{
+  dpkg-query -L lib{cli11,fmt,simdjson,ssl,gtest,gmock}-dev opencl-c-headers | grep -v -e /share/doc -e '/libssl\.' -e /libcrypto.a
+  ldd build/pairslice | awk '/lib(fmt|simdjson|crypto)\./ { print $3 }' | while read -r link; do
+    echo "$(realpath "$(dirname "$link")")/$(basename "$link")"
+    realpath "$link"
+  done
+} | sort -u | while read -r path; do
+  if [[ -f $path ]]; then echo "$path"; fi
+done | xargs -d '\n' cp --parents --no-dereference --target-directory="$kit"
+
+tar -czf build-kit/kit.tar.gz -C "$kit" .
+du -h build-kit/kit.tar.gz
