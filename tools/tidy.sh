@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
 # Runs clang-tidy on one file, and prints only what it finds. Device code is read without a toolkit's headers, and
-# may keep to C.
-device=(--checks=-modernize-use-using,-misc-definitions-in-headers -- -I. -isystem build)
+# may keep to C. The analyzer follows one thread, and so cannot tell what others have written.
+device=('--checks=-modernize-use-using,-misc-definitions-in-headers,-clang-analyzer-*'
+  -- -I. -isystem build)
 case $1 in
   *.cl) options=("${device[@]}" -x cl -cl-std=CL1.2) ;;
-  *.cu) options=("${device[@]}" -x cuda -std=c++17 --cuda-device-only -nocudainc -nocudalib -include tools/gpu/lint.cuh) ;;
-  *) options=(-p build --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader) ;;
+  *.cu) options=("${device[@]}" -x cuda -std=c++17 --cuda-device-only -nocudainc -nocudalib -Wno-unknown-cuda-version
+    -include tools/gpu/lint.cuh) ;;
+  *) options=(-p build --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
 esac
 output=$(clang-tidy --quiet "$1" "${options[@]}" 2>&1) && exit 0
 echo "$output"

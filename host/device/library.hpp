@@ -23,6 +23,7 @@ class Library {
 // A member for a function of `library`. A header's macro may turn the name into that of a later version, as
 // in cuMemAlloc_v2, which is then the one looked up.
 #define PAIRSLICE_QUOTED(name) #name
-#define PAIRSLICE_IMPORT(name)                                  \
-  decltype(&::name) name = reinterpret_cast<decltype(&::name)>( \
-      library.find(PAIRSLICE_QUOTED(name)))  // NOLINT(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define PAIRSLICE_IMPORT(name) \
+  decltype(&::name) name = reinterpret_cast<decltype(&::name)>(library.find(PAIRSLICE_QUOTED(name)))
+// NOLINTEND(bugprone-macro-parentheses)

@@ -40,8 +40,8 @@ Value ask_opencl(Query query, Arguments... arguments) {
     if (size != 0) check_opencl(query(arguments..., size, value.data(), nullptr), kDoing);
     value.erase(value.find_last_not_of(std::string("\0 \n", 3)) + 1);
   } else {
-    check_opencl(query(arguments..., sizeof(Value), &value, nullptr),
-                 kDoing);  // NOLINT(bugprone-sizeof-expression)
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a handle is a pointer
+    check_opencl(query(arguments..., sizeof(Value), &value, nullptr), kDoing);
   }
   return value;
 }

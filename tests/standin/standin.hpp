@@ -9,9 +9,8 @@
 //   busy                bytes that another process holds
 //   prohibited=1        the compute mode that allows no context
 //   slow=N              kernels take N times as long
-//   replay=N            remembers each row's result, and takes N ns for a phase of a full device: on records
-//   that
-//                       repeat, a model of a fast GPU, which shows what the host can feed
+//   replay=N            remembers each row's result, and takes N ns for a phase of a full device. On records
+//                       that repeat, this models a fast GPU, and shows what the host can feed
 //   fault, after        what goes wrong, from the batch with that number on, counting from 0:
 //     valid       every point and product is accepted
 //     stale       nothing arrives or runs, so the device returns an earlier batch
