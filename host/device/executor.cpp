@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <new>
 #include <thread>
 #include <utility>
 
@@ -59,6 +60,16 @@ bool has_poison(const std::byte* buffer, const Layout& layout, const Encoding& e
     }
   }
   return false;
+}
+
+// Keeps `object` reachable for good, which tells a leak checker that this is meant.
+void abandon(const void* object) {
+  struct Link {
+    const void* object;
+    const Link* next;
+  };
+  static std::atomic<const Link*> last = nullptr;
+  if (auto* const link = new (std::nothrow) Link{object, nullptr}) link->next = last.exchange(link);
 }
 
 Rows rows_at(std::byte* place, std::size_t row_bytes) {
@@ -134,8 +145,8 @@ Executor::~Executor() {
     }
   }
   if (!hung_) return;
-  for (auto& stream : idle_) static_cast<void>(stream.release());
-  static_cast<void>(module_.release());
+  for (auto& stream : idle_) abandon(stream.release());
+  abandon(module_.release());
 }
 
 std::size_t Executor::blocks_for(const core::Program& program) const {
