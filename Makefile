@@ -68,7 +68,7 @@ fuzz:
 	@tools/setup.sh build sanitize
 	cmake --preset fuzz
 	cmake --build --preset fuzz -j $(JOBS)
-	for name in reader point; do \
+	for name in reader point ternary_point; do \
 	  mkdir -p build-fuzz/corpus/$$name && \
 	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=600 -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=build-fuzz/ build-fuzz/corpus/$$name tests/fuzz/corpus/$$name || exit 1; \

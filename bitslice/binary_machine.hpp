@@ -1,6 +1,7 @@
 // The primitives of core/instruction.hpp for a bitsliced binary field.
 #pragma once
 
+#include "bitslice/slots.hpp"
 #include "bitslice/toom.hpp"
 #include "bitslice/transpose.hpp"
 #include "bitslice/trinomial.hpp"
@@ -9,10 +10,11 @@
 namespace pairslice::bitslice {
 
 template <InstructionSet Isa, class Field, class Circuits>
-class BinaryMachine {
+class BinaryMachine
+    : public Slots<Isa, Field::kDegree, Toom4<Isa, typename Circuits::Top, Field::kDegree>::kOperandWords> {
  public:
   using Word = typename Isa::Word;
-  using Mask = Word;
+  static constexpr int kCharacteristic = 2;
 
   static constexpr core::Kernel kernel() {
     return {.field = Field::kId,
@@ -26,8 +28,6 @@ class BinaryMachine {
             .saturate_logic = saturate_logic<Isa>};
   }
 
-  Mask& mask(int slot) { return masks_[slot]; }
-
   template <class Rows>
   void load(int target, const Rows& row) {
     Transposer<Isa>::load(slots_[target], kDegree, row, count_);
@@ -38,23 +38,10 @@ class BinaryMachine {
     Transposer<Isa>::store(row, count_, slots_[source], kDegree);
   }
 
-  template <class Rows>
-  void load_bit(int target, const Rows& row, std::size_t bit) {
-    Word word{};
-    for (std::size_t lane = 0; lane < count_; ++lane) word[lane / 64] |= (*row(lane) >> bit & 1) << lane % 64;
-    masks_[target] = word;
-  }
-
-  template <class Rows>
-  void store_bit(const Rows& row, std::size_t bit, int source) {
-    for (std::size_t lane = 0; lane < count_; ++lane) {
-      const std::uint64_t value = masks_[source][lane / 64] >> lane % 64 & 1;
-      *row(lane) = (*row(lane) & ~(std::uint64_t{1} << bit)) | value << bit;
-    }
-  }
-
-  void sum(int target, const std::int32_t* sources, int arity, bool plus_one) {
-    switch (arity) {
+  void sum(const core::Instruction& in) {
+    const int target = in.target;
+    const std::int32_t* const sources = in.source;
+    switch (in.arity) {
       case 0: sum_of(slots_[target]); break;
       case 1: copy(target, sources[0]); break;
       case 2: sum_of(slots_[target], slots_[sources[0]], slots_[sources[1]]); break;
@@ -63,30 +50,23 @@ class BinaryMachine {
         sum_of(slots_[target], slots_[sources[0]], slots_[sources[1]], slots_[sources[2]],
                slots_[sources[3]]);
     }
-    if (plus_one) slots_[target][0] = ~slots_[target][0];
+    if (in.value != 0) slots_[target][0] = ~slots_[target][0];
   }
 
   void multiply(int target, int a, int b) {
     Linear::reduce(slots_[target], Product::multiply(slots_[a], slots_[b], product_, spill_));
   }
 
-  void frobenius(int target, int source) {
-    Linear::square(spare_, slots_[source]);
-    adopt_spare(target);
+  void frobenius(int target, int source, std::size_t count) {
+    for (; count != 0; --count, source = target) {
+      Linear::square(spare_, slots_[source]);
+      adopt_spare(target);
+    }
   }
 
   void root(int target, int source) {
     Linear::root(spare_, slots_[source]);
     adopt_spare(target);
-  }
-
-  void select(int target, int condition, int if_set, int if_clear) {
-    Word* const out = slots_[target];
-    const Word* const a = slots_[if_set];
-    const Word* const b = slots_[if_clear];
-    const Word chosen = masks_[condition];
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < kDegree; ++i) out[i] = b[i] ^ ((a[i] ^ b[i]) & chosen);
   }
 
   void is_zero(int target, int source) {
@@ -107,18 +87,11 @@ class BinaryMachine {
   using Product = Toom4<Isa, typename Circuits::Top, Field::kDegree>;
   using Linear = Trinomial<Isa, Field>;
   static constexpr std::size_t kDegree = Field::kDegree;
-  // The multiplier reads whole limbs, so a slot is padded with zeros that no primitive writes.
-  static constexpr std::size_t kPadded = Product::kOperandWords;
-  // An odd number of cache lines apart, so that the same coefficient of different slots falls in different
-  // sets.
-  static constexpr std::size_t kLine = core::kScratchAlignment / sizeof(Word);
-  static constexpr std::size_t kStride = ((kPadded + kLine - 1) / kLine | 1) * kLine;
+  using Base = Slots<Isa, kDegree, Product::kOperandWords>;
+  using Base::adopt_spare, Base::copy, Base::count_, Base::masks_, Base::slots_, Base::spare_;
+  static constexpr std::size_t kWorkWords = Product::kScratchWords + Circuits::kSpillWords;
 
-  static std::size_t scratch_bytes(const core::Code& code) {
-    const std::size_t words =
-        (code.element_slots + 1) * kStride + Product::kScratchWords + Circuits::kSpillWords + code.mask_slots;
-    return words * sizeof(Word) + code.element_slots * sizeof(Word*);
-  }
+  static std::size_t scratch_bytes(const core::Code& code) { return Base::bytes(code, kWorkWords); }
 
   static void run(const core::Code& code, const core::Slice& slice, void* scratch) {
     BinaryMachine machine(code, slice.count, static_cast<Word*>(scratch));
@@ -126,18 +99,9 @@ class BinaryMachine {
   }
 
   BinaryMachine(const core::Code& code, std::size_t count, Word* scratch)
-      : count_(count),
-        spare_(scratch + code.element_slots * kStride),
-        product_(spare_ + kStride),
-        spill_(product_ + Product::kScratchWords),
-        masks_(spill_ + Circuits::kSpillWords),
-        slots_(reinterpret_cast<Word**>(masks_ + code.mask_slots)) {
-    for (std::size_t slot = 0; slot <= code.element_slots; ++slot) {
-      Word* const element = scratch + slot * kStride;
-      for (std::size_t i = kDegree; i < kPadded; ++i) element[i] = Word{};
-      if (slot < code.element_slots) slots_[slot] = element;
-    }
-  }
+      : Base(code, count, scratch, kWorkWords),
+        product_(Base::work_),
+        spill_(product_ + Product::kScratchWords) {}
 
   template <class... Terms>
   static void sum_of(Word* out, const Terms*... terms) {
@@ -145,23 +109,8 @@ class BinaryMachine {
     for (std::size_t i = 0; i < kDegree; ++i) out[i] = (Word{} ^ ... ^ terms[i]);
   }
 
-  void copy(int target, int source) {
-    if (target != source) sum_of(slots_[target], slots_[source]);
-  }
-
-  // Maps that cannot work in place write to the spare slot, which then trades places with the target.
-  void adopt_spare(int target) {
-    Word* const old = slots_[target];
-    slots_[target] = spare_;
-    spare_ = old;
-  }
-
-  std::size_t count_;
-  Word* spare_;
   Word* product_;
   Word* spill_;
-  Word* masks_;
-  Word** slots_;
 };
 
 }  // namespace pairslice::bitslice

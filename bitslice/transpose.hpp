@@ -10,7 +10,8 @@ struct Transposer {
   using Word = typename Isa::Word;
 
   // `row(lane)` points to that lane's element, of `bits` coefficients. Lanes from `count` on read as zero.
-  template <class Rows>
+  // The slice has a coefficient every kStep words.
+  template <std::size_t kStep = 1, class Rows>
   static void load(Word* slice, std::size_t bits, const Rows& row, std::size_t count) {
     const std::uint64_t* rows[kLanes<Isa>];
     for (std::size_t lane = 0; lane < count; ++lane) rows[lane] = row(lane);
@@ -25,15 +26,15 @@ struct Transposer {
         block[i] = word;
       }
       transpose(block);
-      for (std::size_t i = 0; i < 64 && first + i < bits; ++i) slice[first + i] = block[i];
+      for (std::size_t i = 0; i < 64 && first + i < bits; ++i) slice[(first + i) * kStep] = block[i];
     }
   }
 
-  template <class Rows>
+  template <std::size_t kStep = 1, class Rows>
   static void store(const Rows& row, std::size_t count, const Word* slice, std::size_t bits) {
     for (std::size_t first = 0; first < bits; first += 64) {
       Word block[64];
-      for (std::size_t i = 0; i < 64; ++i) block[i] = first + i < bits ? slice[first + i] : Word{};
+      for (std::size_t i = 0; i < 64; ++i) block[i] = first + i < bits ? slice[(first + i) * kStep] : Word{};
       transpose(block);
       for (std::size_t lane = 0; lane < count; ++lane) row(lane)[first / 64] = block[lane % 64][lane / 64];
     }

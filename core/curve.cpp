@@ -3,11 +3,12 @@
 #include <array>
 
 #include "core/ss2/curve.hpp"
+#include "core/ss3/curve.hpp"
 
 namespace pairslice::core {
 
 std::span<const Curve* const> curves() {
-  static const std::array all{&ss2::curve()};
+  static const std::array all{&ss2::curve(), &ss3::curve()};
   return all;
 }
 

@@ -59,10 +59,20 @@ struct Scalars {
   std::size_t (*recode_short)(ByteView entropy, Row digits) = nullptr;
 };
 
+// The Miller loop in parts that can run side by side. Each launch's bound is a number of steps, and the
+// product of parts that cover all steps is the value of Pairing::miller.
+struct MillerParts {
+  std::size_t steps = 0;
+  Program head;  // as Pairing::miller, but only up to that step
+  Program skip;  // affine in g1, affine in g2 → the loop's points at that step
+  Program tail;  // those points → the product of the lines of the next steps
+};
+
 struct Pairing {
   Program miller;    // affine in g1, affine in g2 → Miller value, 1 if either is infinity
   Program multiply;  // two Miller values → their product
   Program finish;    // Miller value → GT row
+  MillerParts parts;
 
   bool (*is_one)(ConstRow gt) = nullptr;  // false for a row that `finish` never wrote
   std::vector<std::uint8_t> (*serialize)(ConstRow gt) = nullptr;

@@ -3,55 +3,82 @@
 
 #include <bit>
 #include <concepts>
+#include <functional>
 
 namespace pairslice::core {
 
-// An element of GF(2^m), in every lane at once. A mask holds one bit a lane and never converts to bool, so an
+// An element of GF(p^m), in every lane at once. A mask holds one bit a lane and never converts to bool, so an
 // algorithm cannot branch on data. Loops are written
 //   state = repeat(count, state, [=](State state, auto iteration) { ...; return state; });
 // with everything that changes inside `state`.
 template <class F>
-concept BinaryField =
+concept FiniteField =
     !std::convertible_to<typename F::Mask, bool> && requires(F a, typename F::Mask m, int k) {
   { F::zero() } -> std::same_as<F>;
   { F::one() } -> std::same_as<F>;
   { a + a } -> std::same_as<F>;
   { a* a } -> std::same_as<F>;
-  { frobenius(a, k) } -> std::same_as<F>;        // a^(2^k)
-  { root(a) } -> std::same_as<F>;                // a^(1/2)
+  { frobenius(a, k) } -> std::same_as<F>;        // a^(p^k)
+  { root(a) } -> std::same_as<F>;                // a^(1/p)
   { add_monomial(a, m, k) } -> std::same_as<F>;  // a + m z^k
   { select(m, a, a) } -> std::same_as<F>;
   { is_zero(a) } -> std::same_as<typename F::Mask>;
-  { coefficient(a, k) } -> std::same_as<typename F::Mask>;
   { (m & ~m) | (m ^ ~m) } -> std::same_as<typename F::Mask>;
 };
 
-template <class T>
-T square(const T& a) {
+template <class F>
+concept BinaryField = FiniteField<F> && F::kCharacteristic == 2 && requires(F a, int k) {
+  { coefficient(a, k) } -> std::same_as<typename F::Mask>;
+};
+
+template <class F>
+concept TernaryField = FiniteField<F> && F::kCharacteristic == 3 && requires(F a) {
+  { a - a } -> std::same_as<F>;
+  { -a } -> std::same_as<F>;
+  { sign(a) } -> std::same_as<typename F::Mask>;  // whether the lowest non-zero coefficient is 2
+};
+
+template <BinaryField F>
+F square(const F& a) {
   return frobenius(a, 1);
 }
 
-// a * φ(a) * ... * φ^(n-1)(a) under the operation `combine`, along the binary addition chain for n.
+template <TernaryField F>
+F cube(const F& a) {
+  return frobenius(a, 1);
+}
+
+// a * ψ(a) * ... * ψ^(n-1)(a) under the operation `combine`, along the binary addition chain for n. ψ is
+// `stride` Frobenius maps.
 template <class T, class Combine>
-T frobenius_chain(const T& a, unsigned n, Combine combine) {
+T frobenius_chain(const T& a, unsigned n, Combine combine, int stride = 1) {
   T total = a;
   for (int bit = static_cast<int>(std::bit_width(n)) - 2; bit >= 0; --bit) {
-    total = combine(total, frobenius(total, static_cast<int>(n >> (bit + 1))));
-    if ((n >> bit & 1U) != 0) total = combine(frobenius(total, 1), a);
+    total = combine(total, frobenius(total, stride * static_cast<int>(n >> (bit + 1))));
+    if ((n >> bit & 1U) != 0) total = combine(frobenius(total, stride), a);
   }
   return total;
 }
 
-// Itoh–Tsujii: a^-1 = (a^(2^(m-1) - 1))^2. Zero maps to zero, and lanes share nothing.
-template <BinaryField F>
+// Itoh–Tsujii: b = a^(p + ... + p^(m-1)), and a b lies in GF(p), so for p <= 3 it is its own inverse. Zero
+// maps to zero, and lanes share nothing.
+template <FiniteField F>
 F invert(const F& a, int degree) {
-  return square(frobenius_chain(a, degree - 1, [](const F& x, const F& y) { return x * y; }));
+  const F b = frobenius(frobenius_chain(a, degree - 1, std::multiplies<>()), 1);
+  return F::kCharacteristic == 2 ? b : a * b * b;
 }
 
 // h = the sum of a^(4^i) for 0 <= i <= (m - 1)/2. For odd m, h^2 + h = a + Tr(a).
 template <BinaryField F>
 F half_trace(const F& a, int degree) {
-  return repeat((degree - 1) / 2, a, [=](const F& h, auto /*iteration*/) { return frobenius(h, 2) + a; });
+  return frobenius_chain(a, (degree + 1) / 2, std::plus<>(), 2);
+}
+
+// For odd m, a^((q - 3)/4), whose exponent is 6 (1 + 9 + ... + 9^((m-3)/2)). Times a, it is a square root of
+// a or of -a.
+template <TernaryField F>
+F inverse_square_root(const F& a, int degree) {
+  return cube(frobenius_chain(a * a, (degree - 1) / 2, std::multiplies<>(), 2));
 }
 
 }  // namespace pairslice::core

@@ -8,6 +8,7 @@ namespace pairslice::core {
 // In a row, bit i % 64 of word i / 64 is the coefficient of z^i, and the bits past the degree are zero.
 struct Gf2m1223 {
   static constexpr FieldId kId = FieldId::kGf2m1223;
+  static constexpr int kCharacteristic = 2;
   static constexpr int kDegree = 1223;
   static constexpr int kMiddle = 255;
   static constexpr int kWords = (kDegree + 63) / 64;

@@ -7,19 +7,20 @@
 namespace pairslice::core {
 
 // t is the target slot and s0..s3 are the sources. Elements and masks (one bit a lane) have separate slots.
-// A target may be one of its own sources.
+// A target may be one of its own sources. p is the characteristic.
 enum class Op : std::uint8_t {
   kLoad,         // t = the element at word `value` of input `port`
   kStore,        // the element at word `value` of output `port` = s0
   kLoadBit,      // mask t = bit `value` + `step` * (innermost loop's iteration) of input `port`
   kStoreBit,     // bit `value` of output `port` = mask s0
-  kSum,          // t = `value` (0 or 1) + the `arity` sources: also a copy and a constant
+  kSum,          // t = `value` (below p) + the `arity` sources, source i negated if `step` has bit i
   kMultiply,     // t = s0 * s1
   kFrobenius,    // t = s0^(p^value), value >= 1
   kRoot,         // t = s0^(1/p)
   kSelect,       // t = mask s0 ? s1 : s2
   kIsZero,       // mask t = (s0 == 0)
-  kCoefficient,  // mask t = the coefficient of z^value in s0
+  kCoefficient,  // for p = 2: mask t = the coefficient of z^value in s0
+  kSign,         // for p = 3: mask t = (the lowest non-zero coefficient of s0 is 2)
   kAddMonomial,  // t = s0 + (mask s1) * z^value
   kLogic,        // mask t = bit (2 s1 + s0) of the truth table `value`; absent sources read as 0
   kLoop,         // repeats up to the matching kEnd, `step` instructions on, `value` times

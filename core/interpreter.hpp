@@ -25,7 +25,7 @@ class Interpreter {
   }
 
  private:
-  void execute(const Instruction& in, std::size_t iteration) {
+  [[gnu::always_inline]] void execute(const Instruction& in, std::size_t iteration) {
     const std::int32_t* s = in.source;
     const auto value = static_cast<std::size_t>(in.value);
     switch (in.op) {
@@ -39,15 +39,18 @@ class Interpreter {
       case Op::kStoreBit:
         machine_.store_bit(rows(slice_.outputs[in.port], value / 64), value % 64, s[0]);
         break;
-      case Op::kSum: machine_.sum(in.target, s, in.arity, value != 0); break;
+      case Op::kSum: machine_.sum(in); break;
       case Op::kMultiply: machine_.multiply(in.target, s[0], s[1]); break;
-      case Op::kFrobenius:
-        for (std::size_t i = 0; i < value; ++i) machine_.frobenius(in.target, i == 0 ? s[0] : in.target);
-        break;
+      case Op::kFrobenius: machine_.frobenius(in.target, s[0], value); break;
       case Op::kRoot: machine_.root(in.target, s[0]); break;
       case Op::kSelect: machine_.select(in.target, s[0], s[1], s[2]); break;
       case Op::kIsZero: machine_.is_zero(in.target, s[0]); break;
-      case Op::kCoefficient: machine_.coefficient(in.target, s[0], value); break;
+      case Op::kCoefficient:
+        if constexpr (Machine::kCharacteristic == 2) machine_.coefficient(in.target, s[0], value);
+        break;
+      case Op::kSign:
+        if constexpr (Machine::kCharacteristic == 3) machine_.sign(in.target, s[0]);
+        break;
       case Op::kAddMonomial: machine_.add_monomial(in.target, s[0], s[1], value); break;
       case Op::kLogic: logic(in); break;
       case Op::kLoop:

@@ -8,7 +8,7 @@
 
 namespace pairslice::core {
 
-enum class FieldId : std::uint8_t { kGf2m1223 };
+enum class FieldId : std::uint8_t { kGf2m1223, kGf3m509 };
 
 // Item i of a launch reads the row at words + stride * (rows ? rows[i] : i). A stride of 0 broadcasts.
 struct InputPort {

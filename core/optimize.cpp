@@ -12,8 +12,8 @@ bool reads(const Instruction& in, int value) {
 }
 
 bool is_copy(const Instruction& in) {
-  return in.arity == 1 &&
-         ((in.op == Op::kSum && in.value == 0) || (in.op == Op::kLogic && in.value == kLogicCopy));
+  return in.arity == 1 && ((in.op == Op::kSum && in.value == 0 && in.step == 0) ||
+                           (in.op == Op::kLogic && in.value == kLogicCopy));
 }
 
 // For each value: where it is written, if that is one place, and how often it is read.
@@ -52,8 +52,21 @@ void remove_dead_code(Trace& trace) {
   std::erase_if(trace.instructions, dead);
 }
 
+// Replaces source i of `outer` by the terms of `inner`.
+void substitute(Instruction& outer, int i, const Instruction& inner, int characteristic) {
+  const int negated = outer.step >> i & 1;
+  const int last = --outer.arity;
+  outer.source[i] = outer.source[last];
+  outer.step = ((outer.step & ~(1 << i)) | (outer.step >> last & 1) << i) & ~(1 << last);
+  for (int k = 0; k < inner.arity; ++k) {
+    outer.step |= ((inner.step >> k & 1) ^ negated) << outer.arity;
+    outer.source[outer.arity++] = inner.source[k];
+  }
+  outer.value = (outer.value + (negated != 0 ? characteristic - inner.value : inner.value)) % characteristic;
+}
+
 // (a + b) + c becomes one pass when nothing else reads a + b, and a and b keep their values until then.
-void merge_sums(Trace& trace) {
+void merge_sums(Trace& trace, int characteristic) {
   const Usage usage(trace);
   auto& code = trace.instructions;
   for (int at = 0; at < static_cast<int>(code.size()); ++at) {
@@ -68,9 +81,7 @@ void merge_sums(Trace& trace) {
                       [&](const Instruction& in) { return reads(inner, in.target); })) {
         continue;
       }
-      outer.source[i] = outer.source[--outer.arity];
-      for (const int source : sources(inner)) outer.source[outer.arity++] = source;
-      outer.value ^= inner.value;
+      substitute(outer, i, inner, characteristic);
     }
   }
 }
@@ -98,9 +109,9 @@ void update_state_in_place(Trace& trace) {
 
 }  // namespace
 
-void optimize(Trace& trace) {
+void optimize(Trace& trace, int characteristic) {
   remove_dead_code(trace);
-  merge_sums(trace);
+  merge_sums(trace, characteristic);
   remove_dead_code(trace);
   update_state_in_place(trace);
 }

@@ -2,23 +2,14 @@
 
 #include <array>
 
-#include "core/gf2m1223.hpp"
+#include "core/fields.hpp"
 #include "core/recorder.hpp"
 
 namespace pairslice::core {
-namespace {
-
-std::size_t element_words(FieldId field) {
-  switch (field) {
-    case FieldId::kGf2m1223: return Gf2m1223::kWords;
-  }
-  return 0;
-}
-
-}  // namespace
 
 Program probe(FieldId field, Op op) {
-  Recorder recorder(field, {element_words(field)}, {element_words(field)});
+  const std::size_t words = shape_of(field).words;
+  Recorder recorder(field, {words}, {words});
   const int operand = recorder.emit({.op = Op::kLoad});
   std::array state{recorder.emit({.op = Op::kLoad})};
   recorder.begin_loop(kRunTimeBound, state);

@@ -28,6 +28,7 @@ OperationCounts count_operations(const Program& program, std::size_t bound) {
       case Op::kRoot:
       case Op::kSelect:
       case Op::kIsZero:
+      case Op::kSign:
       case Op::kAddMonomial: counts.linear += times; break;
       case Op::kLoop:
       case Op::kEnd:

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/fields.hpp"
+
 namespace pairslice::core {
 
 Recorder::Recorder(FieldId field, std::vector<std::size_t> input_words,
@@ -20,7 +22,8 @@ int Recorder::emit(Instruction instruction, std::initializer_list<int> operands)
   }
   const Op op = instruction.op;
   if (op != Op::kStore && op != Op::kStoreBit) {
-    const bool mask = op == Op::kLoadBit || op == Op::kIsZero || op == Op::kCoefficient || op == Op::kLogic;
+    const bool mask = op == Op::kLoadBit || op == Op::kIsZero || op == Op::kCoefficient || op == Op::kSign ||
+                      op == Op::kLogic;
     instruction.target = static_cast<int>(trace_.kinds.size());
     trace_.kinds.push_back(mask ? ValueKind::kMask : ValueKind::kElement);
     visible_.push_back(true);
@@ -57,7 +60,7 @@ void Recorder::end_loop(std::span<const int> state, std::vector<int> next) {
 }
 
 Program Recorder::finish() {
-  optimize(trace_);
+  optimize(trace_, shape_of(program_.field).characteristic);
   assign_slots(trace_, program_);
   return std::move(program_);
 }

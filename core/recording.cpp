@@ -8,7 +8,11 @@ namespace {
 template <class Result, class... Operands>
 Result emit(const Instruction& instruction, const Operands&... operands) {
   for (Recorder* recorder : {operands.recorder...}) {
-    if (recorder != nullptr) return {{recorder, recorder->emit(instruction, {operands.in(*recorder)...})}};
+    if (recorder == nullptr) continue;
+    Result result;
+    result.recorder = recorder;
+    result.id = recorder->emit(instruction, {operands.in(*recorder)...});
+    return result;
   }
   throw std::logic_error("this operation needs an operand that is not a constant");
 }
@@ -17,40 +21,48 @@ Mask constant(bool value) { return {{nullptr, value ? 1 : 0}}; }
 
 }  // namespace
 
-static_assert(BinaryField<Element>);
+static_assert(BinaryField<Element> && TernaryField<TernaryElement>);
 
-Element operator+(const Element& a, const Element& b) {
-  if (a.is(0)) return b;
-  if (b.is(0)) return a;
-  if (a.is(1) && b.is(1)) return Element::zero();
-  if (a.is(1) || b.is(1)) return emit<Element>({.op = Op::kSum, .value = 1}, a.is(1) ? b : a);
-  return emit<Element>({.op = Op::kSum}, a, b);
+Scalar record_sum(const Scalar& a, const Scalar& b, bool subtract, int characteristic) {
+  if (b.recorder == nullptr) {
+    const int constant = subtract ? (characteristic - b.id) % characteristic : b.id;
+    if (a.recorder == nullptr) return {nullptr, (a.id + constant) % characteristic};
+    return constant == 0 ? a : emit<Scalar>({.op = Op::kSum, .value = constant}, a);
+  }
+  if (a.is(0) && !subtract) return b;
+  if (a.recorder == nullptr)
+    return emit<Scalar>({.op = Op::kSum, .value = a.id, .step = subtract ? 1 : 0}, b);
+  return emit<Scalar>({.op = Op::kSum, .step = subtract ? 2 : 0}, a, b);
 }
 
-Element operator*(const Element& a, const Element& b) {
+Scalar record_product(const Scalar& a, const Scalar& b) {
   if (a.is(0) || b.is(1)) return a;
   if (b.is(0) || a.is(1)) return b;
-  return emit<Element>({.op = Op::kMultiply}, a, b);
+  return emit<Scalar>({.op = Op::kMultiply}, a, b);
 }
 
-Element frobenius(const Element& a, int count) {
+Scalar record_frobenius(const Scalar& a, int count) {
   if (a.recorder == nullptr || count == 0) return a;
-  return emit<Element>({.op = Op::kFrobenius, .value = count}, a);
+  return emit<Scalar>({.op = Op::kFrobenius, .value = count}, a);
 }
 
-Element root(const Element& a) { return a.recorder == nullptr ? a : emit<Element>({.op = Op::kRoot}, a); }
+Scalar record_root(const Scalar& a) { return a.recorder == nullptr ? a : emit<Scalar>({.op = Op::kRoot}, a); }
 
-Element add_monomial(const Element& a, const Mask& mask, int power) {
-  return mask.is(0) ? a : emit<Element>({.op = Op::kAddMonomial, .value = power}, a, mask);
+Scalar record_monomial(const Scalar& a, const Mask& mask, int power) {
+  return mask.is(0) ? a : emit<Scalar>({.op = Op::kAddMonomial, .value = power}, a, mask);
 }
 
-Element select(const Mask& mask, const Element& a, const Element& b) {
+Scalar record_select(const Mask& mask, const Scalar& a, const Scalar& b) {
   if (mask.recorder == nullptr) return mask.is(1) ? a : b;
-  return emit<Element>({.op = Op::kSelect}, mask, a, b);
+  return emit<Scalar>({.op = Op::kSelect}, mask, a, b);
 }
 
-Mask is_zero(const Element& a) {
+Mask is_zero(const Scalar& a) {
   return a.recorder == nullptr ? constant(a.is(0)) : emit<Mask>({.op = Op::kIsZero}, a);
+}
+
+Mask sign(const TernaryElement& a) {
+  return a.recorder == nullptr ? constant(a.is(2)) : emit<Mask>({.op = Op::kSign}, a);
 }
 
 Mask coefficient(const Element& a, int power) {
@@ -79,10 +91,6 @@ Mask operator~(const Mask& a) {
   return a.recorder == nullptr ? constant(a.is(0)) : emit<Mask>({.op = Op::kLogic, .value = kLogicNot}, a);
 }
 
-Element Input::element(int word) const {
-  return {{recorder, recorder->emit({.op = Op::kLoad, .port = port, .value = word})}};
-}
-
 Mask Input::bit(int index) const {
   return {{recorder, recorder->emit({.op = Op::kLoadBit, .port = port, .value = index})}};
 }
@@ -91,7 +99,7 @@ Mask Input::bit(int first, Iteration /*iteration*/) const {
   return {{recorder, recorder->emit({.op = Op::kLoadBit, .port = port, .value = first, .step = 1})}};
 }
 
-void Output::element(int word, const Element& value) const {
+void Output::element(int word, const Scalar& value) const {
   recorder->emit({.op = Op::kStore, .port = port, .value = word}, {value.in(*recorder)});
 }
 

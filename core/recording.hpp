@@ -1,6 +1,6 @@
-// The recording field: a BinaryField whose operations append instructions to a Recorder.
+// The recording fields, whose operations append instructions to a Recorder.
 //
-// The constants 0 and 1 stay symbolic, so a general formula given a sparse operand records the cheaper
+// The constants of GF(p) stay symbolic, so a general formula given a sparse operand records the cheaper
 // special case: projective addition with Z = 1 records a mixed addition.
 #pragma once
 
@@ -13,7 +13,7 @@
 
 namespace pairslice::core::recording {
 
-// Either value number `id` of `recorder`, or with no recorder the constant `id`, 0 or 1.
+// Either value number `id` of `recorder`, or with no recorder the constant `id`.
 template <ValueKind kKind>
 struct Value {
   Recorder* recorder = nullptr;
@@ -31,20 +31,48 @@ struct Value {
 
 struct Mask : Value<ValueKind::kMask> {};
 
-struct Element : Value<ValueKind::kElement> {
+using Scalar = Value<ValueKind::kElement>;
+
+Scalar record_sum(const Scalar& a, const Scalar& b, bool subtract, int characteristic);
+Scalar record_product(const Scalar& a, const Scalar& b);
+Scalar record_frobenius(const Scalar& a, int count);
+Scalar record_root(const Scalar& a);
+Scalar record_monomial(const Scalar& a, const Mask& mask, int power);
+Scalar record_select(const Mask& mask, const Scalar& a, const Scalar& b);
+
+// An element of a field of characteristic kP.
+template <int kP>
+struct ElementOf : Scalar {
   using Mask = recording::Mask;
-  static Element zero() { return {{nullptr, 0}}; }
-  static Element one() { return {{nullptr, 1}}; }
+  static constexpr int kCharacteristic = kP;
+  static ElementOf zero() { return {{nullptr, 0}}; }
+  static ElementOf one() { return {{nullptr, 1}}; }
+
+  friend ElementOf operator+(const ElementOf& a, const ElementOf& b) { return {record_sum(a, b, false, kP)}; }
+  friend ElementOf operator-(const ElementOf& a, const ElementOf& b) {
+    return {record_sum(a, b, kP != 2, kP)};
+  }
+  friend ElementOf operator-(const ElementOf& a) { return zero() - a; }
+  friend ElementOf operator*(const ElementOf& a, const ElementOf& b) {
+    if (a.is(2) || b.is(2)) return -(a.is(2) ? b : a);
+    return {record_product(a, b)};
+  }
+  friend ElementOf frobenius(const ElementOf& a, int count) { return {record_frobenius(a, count)}; }
+  friend ElementOf root(const ElementOf& a) { return {record_root(a)}; }
+  friend ElementOf add_monomial(const ElementOf& a, const Mask& mask, int power) {
+    return {record_monomial(a, mask, power)};
+  }
+  friend ElementOf select(const Mask& mask, const ElementOf& a, const ElementOf& b) {
+    return {record_select(mask, a, b)};
+  }
 };
 
-Element operator+(const Element& a, const Element& b);
-Element operator*(const Element& a, const Element& b);
-Element frobenius(const Element& a, int count);
-Element root(const Element& a);
-Element add_monomial(const Element& a, const Mask& mask, int power);
-Element select(const Mask& mask, const Element& a, const Element& b);
-Mask is_zero(const Element& a);
+using Element = ElementOf<2>;
+using TernaryElement = ElementOf<3>;
+
+Mask is_zero(const Scalar& a);
 Mask coefficient(const Element& a, int power);
+Mask sign(const TernaryElement& a);
 Mask operator&(const Mask& a, const Mask& b);
 Mask operator|(const Mask& a, const Mask& b);
 Mask operator^(const Mask& a, const Mask& b);
@@ -58,7 +86,10 @@ struct Input {
   Recorder* recorder;
   std::uint8_t port;
 
-  [[nodiscard]] Element element(int word) const;
+  template <class F = Element>
+  [[nodiscard]] F element(int word) const {
+    return {{recorder, recorder->emit({.op = Op::kLoad, .port = port, .value = word})}};
+  }
   [[nodiscard]] Mask bit(int index) const;
   [[nodiscard]] Mask bit(int first, Iteration /*iteration*/) const;  // bit first + iteration
 };
@@ -67,7 +98,7 @@ struct Output {
   Recorder* recorder;
   std::uint8_t port;
 
-  void element(int word, const Element& value) const;
+  void element(int word, const Scalar& value) const;
   void bit(int index, const Mask& value) const;
 };
 

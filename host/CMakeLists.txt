@@ -6,8 +6,9 @@ add_library(pairslice_formats STATIC
 target_link_libraries(pairslice_formats PRIVATE fmt::fmt simdjson::simdjson)
 
 add_library(pairslice_host STATIC
-  cache_file.cpp cpu.cpp cpu_backend.cpp cpu_planner.cpp crypto.cpp diagnostics.cpp engine.cpp measure.cpp
-  planner.cpp rate_cache.cpp registry.cpp runner.cpp scheduler.cpp staging.cpp thread_pool.cpp waker.cpp
+  cache_file.cpp cpu.cpp cpu_backend.cpp cpu_backends.cpp cpu_planner.cpp crypto.cpp diagnostics.cpp engine.cpp
+  latency_model.cpp measure.cpp miller_split.cpp planner.cpp rate_cache.cpp registry.cpp runner.cpp scheduler.cpp staging.cpp
+  team.cpp thread_pool.cpp waker.cpp
   device/absent.cpp device/device_backend.cpp device/encoding.cpp device/executor.cpp device/known_answers.cpp
   device/library.cpp device/pace.cpp device/trial.cpp
   jobs/batch.cpp jobs/pairings.cpp jobs/sample.cpp jobs/signing.cpp jobs/task.cpp jobs/validate.cpp

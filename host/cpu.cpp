@@ -1,13 +1,17 @@
 #include "host/cpu.hpp"
 
 #include <sched.h>
+#include <sys/auxv.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstring>
 #include <fstream>
 #include <thread>
+
+#include "host/timing.hpp"
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -18,8 +22,16 @@ namespace pairslice::host {
 #ifdef __x86_64__
 bool cpu_has_avx2() { return static_cast<bool>(__builtin_cpu_supports("avx2")); }
 bool cpu_has_avx512() { return static_cast<bool>(__builtin_cpu_supports("avx512f")); }
+bool cpu_has_clmul() { return __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("ssse3"); }
+bool cpu_has_vpclmul256() {
+  return cpu_has_clmul() && cpu_has_avx2() && __builtin_cpu_supports("vpclmulqdq");
+}
+bool cpu_has_vpclmul512() {
+  return cpu_has_vpclmul256() && cpu_has_avx512() && __builtin_cpu_supports("avx512bw") &&
+         __builtin_cpu_supports("gfni");
+}
 
-std::string cpu_model() {
+static std::string read_model() {
   std::array<char, 49> brand{};
   std::array<unsigned, 4> r{};
   for (std::size_t part = 0; part < 3; ++part) {
@@ -37,8 +49,15 @@ std::string cpu_model() {
 #else
 bool cpu_has_avx2() { return false; }
 bool cpu_has_avx512() { return false; }
+bool cpu_has_vpclmul256() { return false; }
+bool cpu_has_vpclmul512() { return false; }
+#ifdef __aarch64__
+bool cpu_has_clmul() { return (getauxval(AT_HWCAP) & HWCAP_PMULL) != 0; }
+#else
+bool cpu_has_clmul() { return false; }
+#endif
 
-std::string cpu_model() {
+static std::string read_model() {
   utsname system{};
   uname(&system);
   std::string name = &system.machine[0];
@@ -47,6 +66,24 @@ std::string cpu_model() {
   return name;
 }
 #endif
+
+// In a virtual machine, each cpuid takes tens of microseconds.
+std::string cpu_model() {
+  static const std::string model = read_model();
+  return model;
+}
+
+double cpu_clock() {
+  constexpr int kAdditions = 1 << 18;
+  return kAdditions / best_time(8, [] {
+           std::uint64_t sum = 1;
+#pragma GCC unroll 32
+           for (int i = 0; i < kAdditions; ++i) {
+             asm volatile("" : "+r"(sum));
+             sum += sum;
+           }
+         });
+}
 
 unsigned usable_cores() {
   unsigned cores = std::thread::hardware_concurrency();

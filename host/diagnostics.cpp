@@ -9,6 +9,8 @@ namespace pairslice {
 
 std::string_view version() { return PAIRSLICE_VERSION; }
 std::string cpu_name() { return host::cpu_model(); }
+unsigned usable_cores() { return host::usable_cores(); }
+double measure_clock() { return host::cpu_clock(); }
 
 std::vector<CurveInfo> list_curves() {
   std::vector<CurveInfo> infos;
@@ -24,7 +26,8 @@ std::vector<DeviceInfo> list_devices() {
     DeviceInfo info{.backend = about.name,
                     .id = about.device,
                     .description = about.summary,
-                    .unavailable = about.unavailable};
+                    .unavailable = about.unavailable,
+                    .on_request = about.on_request};
     for (const core::Curve* curve : core::curves()) {
       const std::size_t lanes = backend->lanes(curve->field);
       if (lanes != 0) info.curves.emplace_back(curve->name);
@@ -43,7 +46,8 @@ FieldReport measure_field_on(const EngineOptions& where, const std::string& curv
   const core::FieldId field = host::find_curve(curve).field;
   const auto backend =
       host::select_backends(where.backend, where.devices, where.cache_directory).backends.front();
-  const int runs = backend->description().is_cpu() ? 60 : 5;
+  if (backend->lanes(field) == 0) throw BackendError("the chosen back end lacks " + curve);
+  const int runs = backend->description().is_cpu() ? 16 : 5;
   const auto* cpu = dynamic_cast<const host::CpuBackend*>(backend.get());
   const core::Kernel kernel = cpu != nullptr ? *cpu->entry(field).kernel : core::Kernel{};
 

@@ -27,6 +27,41 @@ struct VectorSink final : ResultSink {
   std::vector<Result> results;
 };
 
+// A device takes a good part of a second over a launch, however small.
+host::Backends backends_for(const Job& job, const host::Roster& roster) {
+  host::Backends backends = roster.backends;
+  if (!job.latency) return backends;
+  std::erase_if(backends, [](const auto& backend) { return !backend->description().is_cpu(); });
+  if (backends.empty()) throw UsageError("low latency needs a back end on the CPU");
+  return backends;
+}
+
+host::Team* team_for(const Job& job, Engine::State& state) {
+  if (!job.latency) return nullptr;
+  if (!state.team) state.team = std::make_unique<host::Team>(state.threads);
+  return state.team.get();
+}
+
+// On the calling thread: starting a pipeline's threads would take a good part of a pairing.
+std::vector<Result> run_one_by_one(const Job& job, Engine::State& state, std::vector<Record> records) {
+  const host::Task task(job);
+  host::Planner planner(backends_for(job, state.roster), task.curve, state.cache_directory);
+  host::ThreadPool unused(1);
+  const std::atomic<bool> never = false;
+  host::Runner runner(planner, unused, job.interrupt != nullptr ? *job.interrupt : never, state.threads,
+                      team_for(job, state));
+  state.used.clear();
+  std::vector<Result> results;
+  for (Record& record : records) {
+    record.origin.record = results.size() + 1;
+    std::vector<Record> batch;
+    batch.push_back(std::move(record));
+    results.push_back(std::move(task.process(runner, std::move(batch)).at(0)));
+  }
+  state.used = planner.used();
+  return results;
+}
+
 }  // namespace
 
 Engine::Engine(const EngineOptions& options)
@@ -43,18 +78,19 @@ Engine::~Engine() = default;
 
 void Engine::validate(const Job& job) const {
   const host::Task task(job);
-  const host::Planner planner(state_->roster.backends, task.curve, "");
+  const host::Planner planner(backends_for(job, state_->roster), task.curve, "");
 }
 
 void Engine::run(const Job& job, RecordSource& source, ResultSink& sink) {
   const host::Task task(job);
   host::Roster& roster = state_->roster;
-  host::Planner planner(roster.backends, task.curve, state_->cache_directory,
+  host::Planner planner(backends_for(job, roster), task.curve, state_->cache_directory,
                         {state_->threads, roster.falls_back, state_->warn});
   state_->used.clear();
   host::enlist_all(planner, planner.devices());
-  host::Waker waker(planner, roster.search, task.item_nanoseconds(planner) / state_->threads);
-  host::schedule(task, planner, waker, state_->threads, source, sink);
+  host::Waker waker(planner, job.latency ? nullptr : roster.search,
+                    task.item_nanoseconds(planner) / state_->threads);
+  host::schedule(task, planner, waker, state_->threads, team_for(job, *state_), source, sink);
   state_->used = planner.used();
 
   // Later jobs, however small, keep the devices that are awake, and leave out those that failed.
@@ -66,6 +102,7 @@ void Engine::run(const Job& job, RecordSource& source, ResultSink& sink) {
 }
 
 std::vector<Result> Engine::run(const Job& job, std::vector<Record> records) {
+  if (job.latency) return run_one_by_one(job, *state_, std::move(records));
   VectorSource source;
   source.records = std::move(records);
   VectorSink sink;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/registry.hpp"
+#include "host/team.hpp"
 #include "pairslice/engine.hpp"
 
 namespace pairslice {
@@ -12,6 +13,7 @@ struct Engine::State {
   std::string cache_directory;
   std::function<void(const std::string&)> warn;
   std::vector<std::string> used;
+  std::unique_ptr<host::Team> team = nullptr;  // from the first job that asks for latency on
 };
 
 }  // namespace pairslice

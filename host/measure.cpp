@@ -14,8 +14,8 @@ double measure_operation(Backend& backend, core::FieldId field, core::Op op, int
   Table output(program.output_words[0], lanes);
   std::mt19937_64 random(lanes);
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    std::ranges::generate(input[lane].first(input.width() - 1),
-                          std::ref(random));  // a zero top word: in range
+    // Every field has room for these, whether or not they are canonical.
+    std::ranges::generate(input[lane].first(input.width() - 1), [&] { return random() >> 3; });
   }
 
   const core::InputPort in = input.all().port;

@@ -165,6 +165,11 @@ double Planner::cpu_nanoseconds(const core::Program& program, std::size_t bound)
          static_cast<double>(cpu_->lanes());
 }
 
+double Planner::cpu_launch(const core::Program& program, std::size_t bound, std::size_t count) const {
+  const std::lock_guard lock(mutex_);
+  return cpu_.value().cost(core::count_operations(program, bound), count);
+}
+
 std::vector<std::string> Planner::used() const {
   const std::lock_guard lock(mutex_);
   std::vector<std::string> names;

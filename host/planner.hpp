@@ -42,6 +42,8 @@ class Planner {
   [[nodiscard]] bool has_retired(const Backend& backend) const;
   // For one item on one thread; infinite without the CPU.
   [[nodiscard]] double cpu_nanoseconds(const core::Program& program, std::size_t bound) const;
+  // For a whole launch of `count` items on one thread. There must be a CPU.
+  [[nodiscard]] double cpu_launch(const core::Program& program, std::size_t bound, std::size_t count) const;
   // The back ends planned so far, the busiest first.
   [[nodiscard]] std::vector<std::string> used() const;
 

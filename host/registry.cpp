@@ -6,27 +6,13 @@
 #include <algorithm>
 #include <array>
 
-#include "host/cpu.hpp"
-#include "host/cpu_backend.hpp"
 #include "host/device/device_backend.hpp"
-#include "kernels/avx2/entry.hpp"
-#include "kernels/avx512/entry.hpp"
-#include "kernels/portable/entry.hpp"
-#include "kernels/scalar/entry.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host {
 namespace {
 
-// Names that the command line reserves for back ends that this build lacks.
-constexpr std::array<std::string_view, 2> kAbsentBackends{"clmul", "vpclmul"};
 constexpr std::array<std::string_view, 2> kDeviceBackends{"cuda", "opencl"};
-
-std::shared_ptr<Backend> cpu_backend(const char* name, const char* summary, const char* unavailable,
-                                     std::vector<CpuBackend::Entry> entries) {
-  return std::make_shared<CpuBackend>(Backend::Description{name, kCpu, summary, unavailable},
-                                      std::move(entries));
-}
 
 bool usable(const std::shared_ptr<Backend>& backend) { return backend->description().unavailable.empty(); }
 
@@ -77,7 +63,7 @@ void require_devices(const Backends& all, const std::vector<std::string>& device
 Backends filter(const Backends& all, const std::string& name, const std::vector<std::string>& devices) {
   Backends chosen;
   std::vector<std::string_view> names{"auto"};
-  std::string obstacle = std::ranges::count(kAbsentBackends, name) != 0 ? "it is not in this build" : "";
+  std::string obstacle;
   for (const auto& backend : all) {
     const Backend::Description& about = backend->description();
     if (about.is_cpu()) names.emplace_back(about.name);
@@ -93,29 +79,6 @@ Backends filter(const Backends& all, const std::string& name, const std::vector<
 }
 
 }  // namespace
-
-// The typical rates are Zen 3's, and modelled for avx512.
-Backends cpu_backends() {
-#ifdef __x86_64__
-  const char* no_avx2 = cpu_has_avx2() ? "" : "this CPU lacks AVX2";
-  const char* no_avx512 = cpu_has_avx512() ? "" : "this CPU lacks AVX-512F";
-  const std::vector<CpuBackend::Entry> avx2{{&kernels::avx2::kGf2m1223, {56000, 900, 7500}}};
-  const std::vector<CpuBackend::Entry> avx512{{&kernels::avx512::kGf2m1223, {60000, 1400, 14000}}};
-#else
-  const char* no_avx2 = "this is not an x86-64 build";
-  const char* no_avx512 = no_avx2;
-  const std::vector<CpuBackend::Entry> avx2;
-  const std::vector<CpuBackend::Entry> avx512;
-#endif
-  return {
-      cpu_backend("scalar", "one item at a time on 64-bit words", "",
-                  {{&kernels::scalar::kGf2m1223, {1500, 70, 10}}}),
-      cpu_backend("portable", "bitsliced, SSE2 or NEON", "",
-                  {{&kernels::portable::kGf2m1223, {54000, 500, 4700}}}),
-      cpu_backend("avx2", "bitsliced, AVX2", no_avx2, avx2),
-      cpu_backend("avx512", "bitsliced, AVX-512 ternary logic", no_avx512, avx512),
-  };
-}
 
 Backends all_backends() {
   Backends all = cpu_backends();

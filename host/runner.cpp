@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "host/miller_split.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host {
@@ -34,7 +35,9 @@ void Runner::launch(const core::Program& program, const core::Slice& whole) {
   };
   std::vector<std::uint8_t> done(shares.size());
   const auto work = [&](std::size_t i) { done[i] = attempt(program, slice_of(shares[i]), shares[i]); };
-  if (planner_.devices().empty()) {
+  if (team_ != nullptr) {
+    team_->run(shares.size(), work);
+  } else if (planner_.devices().empty()) {
     pool_.share(shares.size(), work);
   } else {
     run_queued(shares, work);
@@ -84,6 +87,30 @@ ThreadPool& Runner::queue_of(const Backend& backend) {
   const Backend::Description& about = backend.description();
   const std::lock_guard lock(mutex_);
   return queues_.try_emplace(about.device, about.is_cpu() ? threads_ : kStreams).first->second;
+}
+
+Table Runner::miller(const core::Pairing& pairing, const View& p, const View& q) {
+  constexpr std::size_t kSlicesToBalance = 8;  // for each thread
+  const core::MillerParts& parts = pairing.parts;
+  if (team_ == nullptr || team_->size() == 1 || p.size == 0 ||
+      p.size > kSlicesToBalance * team_->size() * planner_.lanes())
+    return run(pairing.miller, {p, q});
+
+  const double skip_share = planner_.cpu_launch(parts.skip, parts.steps, p.size) /
+                            planner_.cpu_launch(parts.tail, parts.steps, p.size);
+  const std::vector<std::size_t> bounds = split_steps(parts.steps, team_->size(), skip_share);
+  const std::size_t count = bounds.size() - 1;
+  Table factors(pairing.miller.output_words.at(0), p.size * count);
+  team_->run(count, [&](std::size_t i) {
+    Team nobody(1);
+    Runner alone(planner_, pool_, stop_, 1, &nobody);
+    const Table part = i == 0 ? alone.run(parts.head, {p, q}, bounds[1])
+                              : alone.run(parts.tail, {alone.run(parts.skip, {p, q}, bounds[i]).all()},
+                                          bounds[i + 1] - bounds[i]);
+    for (std::size_t item = 0; item < p.size; ++item)
+      std::ranges::copy(part[item], factors[item * count + i].begin());
+  });
+  return reduce(pairing.multiply, std::move(factors), std::vector(p.size, count));
 }
 
 Table Runner::reduce(const core::Program& program, Table rows, std::vector<std::size_t> sizes) {

@@ -8,6 +8,7 @@
 
 #include "host/planner.hpp"
 #include "host/table.hpp"
+#include "host/team.hpp"
 #include "host/thread_pool.hpp"
 
 namespace pairslice::host {
@@ -15,12 +16,17 @@ namespace pairslice::host {
 class Runner {
  public:
   // Once `stop` is true, launches throw Interrupted. `threads` compute on the CPU while devices are in use.
-  Runner(Planner& planner, ThreadPool& pool, const std::atomic<bool>& stop, unsigned threads = 1)
-      : planner_(planner), pool_(pool), stop_(stop), threads_(threads) {}
+  // With a `team`, launches come one at a time, and run on that instead of the pool.
+  Runner(Planner& planner, ThreadPool& pool, const std::atomic<bool>& stop, unsigned threads = 1,
+         Team* team = nullptr)
+      : planner_(planner), pool_(pool), stop_(stop), threads_(threads), team_(team) {}
 
   // Runs `program` once for each item of the inputs, which must be equally long. `bound` is for run-time
   // loops.
   Table run(const core::Program& program, std::initializer_list<View> inputs, std::size_t bound = 0);
+
+  // Runs pairing.miller. A team splits each loop among its threads, unless there are loops enough for all.
+  Table miller(const core::Pairing& pairing, const View& p, const View& q);
 
   // Cuts `rows` into consecutive segments of the given non-zero sizes, and combines each into one row by a
   // tree of the associative `program`. All segments share each level's launch, so a long one spreads over the
@@ -38,6 +44,7 @@ class Runner {
   ThreadPool& pool_;
   const std::atomic<bool>& stop_;
   unsigned threads_;
+  Team* team_;
   std::mutex mutex_;
   std::map<std::string, ThreadPool> queues_;  // by device
 };

@@ -25,15 +25,17 @@ std::size_t affordable_items(unsigned threads) {
 
 class Pipeline {
  public:
-  Pipeline(const Task& task, Planner& planner, Waker& waker, unsigned threads, RecordSource& source)
+  Pipeline(const Task& task, Planner& planner, Waker& waker, unsigned threads, Team* team,
+           RecordSource& source)
       : task_(task),
         planner_(planner),
         waker_(waker),
         source_(source),
-        threads_(threads),
-        staging_(shape(false), kLinger),
-        runner_(planner, pool_, stop_, threads),
-        pool_(threads) {}
+        one_by_one_(team != nullptr),
+        threads_(one_by_one_ ? 1 : threads),
+        staging_(shape(false), one_by_one_ ? std::chrono::milliseconds{0} : kLinger),
+        runner_(planner, pool_, stop_, threads, team),
+        pool_(threads_) {}
 
   ~Pipeline() {
     {
@@ -70,6 +72,7 @@ class Pipeline {
   };
 
   [[nodiscard]] BatchShape shape(bool devices) const {
+    if (one_by_one_) return {};
     const std::size_t lanes = planner_.lanes(devices);
     BatchShape shape{.items = task_.batch_items(lanes), .lanes = lanes, .read_ahead = waker_.items_to_wake()};
     if (!devices) return shape;
@@ -148,6 +151,7 @@ class Pipeline {
   Planner& planner_;
   Waker& waker_;
   RecordSource& source_;
+  bool one_by_one_;
   unsigned threads_;
   std::atomic<bool> stop_ = false;
   std::mutex mutex_;
@@ -163,9 +167,9 @@ class Pipeline {
 
 }  // namespace
 
-void schedule(const Task& task, Planner& planner, Waker& waker, unsigned threads, RecordSource& source,
-              ResultSink& sink) {
-  Pipeline(task, planner, waker, threads, source).run(sink);
+void schedule(const Task& task, Planner& planner, Waker& waker, unsigned threads, Team* team,
+              RecordSource& source, ResultSink& sink) {
+  Pipeline(task, planner, waker, threads, team, source).run(sink);
 }
 
 }  // namespace pairslice::host

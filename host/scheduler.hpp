@@ -8,7 +8,8 @@
 namespace pairslice::host {
 
 // An exception from the source is rethrown after the results of the records before it have been written.
-void schedule(const Task& task, Planner& planner, Waker& waker, unsigned threads, RecordSource& source,
-              ResultSink& sink);
+// With a `team`, records go to it one by one, and wait for no others.
+void schedule(const Task& task, Planner& planner, Waker& waker, unsigned threads, Team* team,
+              RecordSource& source, ResultSink& sink);
 
 }  // namespace pairslice::host

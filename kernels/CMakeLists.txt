@@ -1,4 +1,4 @@
-add_library(pairslice_kernels STATIC scalar/field.cpp scalar/kernel.cpp)
+add_library(pairslice_kernels STATIC scalar/gf2m1223.cpp scalar/gf3m509.cpp scalar/kernel.cpp)
 target_compile_options(pairslice_kernels PRIVATE -O3)
 
 # Kernels are optimised in every build type: unoptimised, their circuits are too slow to test.
@@ -6,29 +6,48 @@ add_library(kernel_options INTERFACE)
 target_include_directories(kernel_options SYSTEM INTERFACE ${PROJECT_BINARY_DIR})
 target_compile_options(kernel_options INTERFACE -O2 -g0)
 
-# Generates a back end's circuits from the options in CIRCUITS, and builds its kernel with FLAGS.
-function(add_bitsliced_kernel name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "CIRCUITS;FLAGS")
-  set(header ${PROJECT_BINARY_DIR}/generated/${name}/gf2m1223_circuits.hpp)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/${name})
-  add_custom_command(OUTPUT ${header}
-    COMMAND generate_circuits --name Gf2m1223Circuits --output ${header} ${arg_CIRCUITS}
-    DEPENDS generate_circuits VERBATIM)
-
-  add_library(kernel_${name} OBJECT ${name}/kernel.cpp ${header})
+# Builds one object with its own FLAGS, which exports constant entry tables and nothing else.
+function(add_kernel name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
+  add_library(kernel_${name} OBJECT ${arg_SOURCES})
   target_link_libraries(kernel_${name} PRIVATE kernel_options)
   target_compile_options(kernel_${name} PRIVATE ${arg_FLAGS})
   target_sources(pairslice_kernels PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
 endfunction()
 
-# Each multiplies quarters of 312 = 39 * 8 or 320 = 20 * 16 coefficients. The leaf must stay in the decoded-instruction
-# cache, even when a sibling thread takes half of it; with two-input logic on x86, only the smaller one does.
+# Generates each field's circuits, from its own options and those in MACHINE.
+function(add_bitsliced_kernel name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "Gf2m1223;Gf3m509;MACHINE;FLAGS")
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/${name})
+  list(APPEND arg_Gf3m509 --planes 2)
+  foreach(field Gf2m1223 Gf3m509)
+    string(TOLOWER ${field} stem)
+    set(header ${PROJECT_BINARY_DIR}/generated/${name}/${stem}_circuits.hpp)
+    add_custom_command(OUTPUT ${header}
+      COMMAND generate_circuits --name ${field}Circuits --output ${header} ${arg_${field}} ${arg_MACHINE}
+      DEPENDS generate_circuits VERBATIM)
+    list(APPEND headers ${header})
+  endforeach()
+  add_kernel(${name} SOURCES ${name}/kernel.cpp ${headers} FLAGS ${arg_FLAGS})
+endfunction()
+
+# GF(2^1223) multiplies quarters of 312 = 39 * 8 or 320 = 20 * 16 coefficients, and GF(3^509) all 512. The leaf must
+# stay in the decoded-instruction cache, even when a sibling thread takes half of it; with two-input logic on x86, only
+# the smaller ones do.
 if(PAIRSLICE_X86)
-  add_bitsliced_kernel(portable CIRCUITS --leaf 20 --stages 3 1)
-  add_bitsliced_kernel(avx2 CIRCUITS --leaf 20 --stages 2 2 FLAGS -mavx2)
-  add_bitsliced_kernel(avx512 CIRCUITS --leaf 39 --stages 3 --registers 32 --ternary --schoolbook 10 FLAGS -mavx512f)
+  add_bitsliced_kernel(portable Gf2m1223 --leaf 20 --stages 3 1 Gf3m509 --leaf 8 --stages 2 2 1 1)
+  add_bitsliced_kernel(avx2 Gf2m1223 --leaf 20 --stages 2 2 Gf3m509 --leaf 8 --stages 2 2 1 1 FLAGS -mavx2)
+  add_bitsliced_kernel(avx512 Gf2m1223 --leaf 39 --stages 3 --schoolbook 10 Gf3m509 --leaf 16 --stages 3 2
+    MACHINE --registers 32 --ternary FLAGS -mavx512f)
+  add_kernel(clmul SOURCES clmul/x86.cpp FLAGS -mpclmul -mssse3)
+  add_kernel(vpclmul256 SOURCES vpclmul/256.cpp FLAGS -mvpclmulqdq -mpclmul -mavx2)
+  add_kernel(vpclmul512 SOURCES vpclmul/512.cpp FLAGS -mvpclmulqdq -mpclmul -mavx512f -mavx512bw -mgfni)
 else()
-  add_bitsliced_kernel(portable CIRCUITS --leaf 39 --stages 3 --registers 32 --memory-operands false)
+  add_bitsliced_kernel(portable Gf2m1223 --leaf 39 --stages 3 Gf3m509 --leaf 16 --stages 3 2
+    MACHINE --registers 32 --memory-operands false)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+    add_kernel(clmul SOURCES clmul/aarch64.cpp FLAGS -march=armv8-a+crypto)
+  endif()
 endif()
 
 add_subdirectory(device)

@@ -1,8 +1,8 @@
-add_library(fuzz_targets STATIC fuzz/targets.cpp support/reference.cpp)
+add_library(fuzz_targets STATIC fuzz/targets.cpp support/reference.cpp support/ternary.cpp)
 target_link_libraries(fuzz_targets PUBLIC pairslice_host PRIVATE OpenSSL::Crypto simdjson::simdjson)
 
 if(PAIRSLICE_FUZZ)
-  foreach(name reader point)
+  foreach(name reader point ternary_point)
     add_executable(fuzz_${name} fuzz/main.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE PAIRSLICE_FUZZ_TARGET=fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
@@ -23,7 +23,8 @@ include(emulators.cmake)
 add_executable(unit_tests
   support/backends.cpp
   unit/corpus_test.cpp unit/crypto_test.cpp unit/curve_test.cpp unit/field_test.cpp unit/generator_test.cpp
-  unit/jobs_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp unit/writer_test.cpp
+  unit/jobs_test.cpp unit/latency_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp
+  unit/ternary_curve_test.cpp unit/ternary_field_test.cpp unit/writer_test.cpp
   device/pace_test.cpp device/primitives_test.cpp device/sharing_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_data emulators fuzz_targets pairslice_generator)
 if(TARGET standin)
@@ -33,23 +34,27 @@ endif()
 
 if(PAIRSLICE_X86)
   # The same kernel sources and circuits, built for the baseline ISA against tests/models.
-  foreach(name avx2 avx512)
-    add_library(model_${name} OBJECT ${PROJECT_SOURCE_DIR}/kernels/${name}/kernel.cpp)
+  foreach(pair avx2:avx2/kernel avx512:avx512/kernel clmul:clmul/x86 vpclmul256:vpclmul/256 vpclmul512:vpclmul/512)
+    string(REGEX MATCH "(.*):(.*)" pair ${pair})
+    set(name ${CMAKE_MATCH_1})
+    list(APPEND objects $<TARGET_OBJECTS:kernel_${name}>)
+    add_library(model_${name} OBJECT ${PROJECT_SOURCE_DIR}/kernels/${CMAKE_MATCH_2}.cpp)
     add_dependencies(model_${name} kernel_${name})
     target_include_directories(model_${name} PRIVATE models)
     target_link_libraries(model_${name} PRIVATE kernel_options)
-    target_compile_definitions(model_${name} PRIVATE PAIRSLICE_ISA_MODEL kGf2m1223=kGf2m1223Model)
+    target_compile_definitions(model_${name} PRIVATE PAIRSLICE_ISA_MODEL kGf2m1223=kGf2m1223Model kGf3m509=kGf3m509Model)
     target_compile_options(model_${name} PRIVATE -Wno-psabi)
     target_link_libraries(unit_tests PRIVATE model_${name})
   endforeach()
   if(NOT PAIRSLICE_SANITIZE)
     add_test(NAME Isa.NothingLeaks COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
-      "-DOBJECTS=$<TARGET_OBJECTS:kernel_avx2>;$<TARGET_OBJECTS:kernel_avx512>"
+      "-DOBJECTS=${objects}"
       -P ${CMAKE_CURRENT_SOURCE_DIR}/isa_symbols.cmake)
   endif()
 endif()
 
-add_executable(cli_tests cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp cli/failures_test.cpp)
+add_executable(cli_tests
+  cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp cli/failures_test.cpp)
 add_dependencies(cli_tests pairslice)
 target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>")
 if(PAIRSLICE_SANITIZE)

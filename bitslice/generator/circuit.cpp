@@ -1,25 +1,58 @@
 #include "bitslice/generator/circuit.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
 namespace pairslice::generator {
+
+bool has_three_inputs(GateKind kind) {
+  using enum GateKind;
+  return kind != kInput && kind != kAnd && kind != kXor && kind != kOr && kind != kAndNot;
+}
+
+std::uint64_t evaluate(GateKind kind, std::uint64_t a, std::uint64_t b, std::uint64_t c) {
+  switch (kind) {
+    case GateKind::kInput: break;
+    case GateKind::kAnd: return a & b;
+    case GateKind::kXor: return a ^ b;
+    case GateKind::kAndXor: return (a & b) ^ c;
+    case GateKind::kXor3: return a ^ b ^ c;
+    case GateKind::kOr: return a | b;
+    case GateKind::kAndNot: return a & ~b;
+    case GateKind::kAndNotXor: return (a & ~b) ^ c;
+    case GateKind::kSumNonzero: return (a ^ b) | (a & b & c);
+    case GateKind::kDifferenceNonzero: return (a ^ b) | (a & b & ~c);
+  }
+  return a;
+}
 
 Wire Circuit::input(Address source) {
   gates.push_back({GateKind::kInput, {}, source});
   return static_cast<Wire>(gates.size()) - 1;
 }
 
-Wire Circuit::add(Wire a, Wire b) {
-  if (a == kZero) return b;
-  if (b == kZero) return a;
-  gates.push_back({GateKind::kXor, {a, b}, {}});
+Wire Circuit::gate(GateKind kind, std::vector<Wire> operands) {
+  gates.push_back({kind, std::move(operands), {}});
   return static_cast<Wire>(gates.size()) - 1;
 }
 
+Wire Circuit::add(Wire a, Wire b) {
+  if (a == kZero) return b;
+  if (b == kZero) return a;
+  return gate(GateKind::kXor, {a, b});
+}
+
+Wire Circuit::subtract(Wire a, Wire b) {
+  if (b == kZero) return a;
+  if (a == kZero) throw std::logic_error("a circuit cannot negate");
+  const Wire difference = add(a, b);
+  gates.back().subtracts = true;
+  return difference;
+}
+
 Wire Circuit::multiply(Wire a, Wire b) {
-  if (a == kZero || b == kZero) return kZero;
-  gates.push_back({GateKind::kAnd, {a, b}, {}});
-  return static_cast<Wire>(gates.size()) - 1;
+  return a == kZero || b == kZero ? kZero : gate(GateKind::kAnd, {a, b});
 }
 
 int Circuit::gate_count() const {

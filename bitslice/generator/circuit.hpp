@@ -22,12 +22,22 @@ enum class GateKind : std::uint8_t {
   kXor,     // a ^ b
   kAndXor,  // (a & b) ^ c
   kXor3,    // a ^ b ^ c
+  // These come only from lower_to_planes.
+  kOr,                 // a | b
+  kAndNot,             // a & ~b
+  kAndNotXor,          // (a & ~b) ^ c
+  kSumNonzero,         // (a ^ b) | (a & b & c)
+  kDifferenceNonzero,  // (a ^ b) | (a & b & ~c)
 };
+
+bool has_three_inputs(GateKind kind);
+std::uint64_t evaluate(GateKind kind, std::uint64_t a, std::uint64_t b, std::uint64_t c);
 
 struct Gate {
   GateKind kind = GateKind::kInput;
   std::vector<Wire> operands;
   Address source;  // of an input
+  bool subtracts = false;
 };
 
 struct Output {
@@ -35,13 +45,16 @@ struct Output {
   Wire wire = kZero;
 };
 
-// Gates stand in topological order.
+// Gates stand in topological order. Over GF(3), a wire is a coefficient, kAnd a product and kXor a sum or
+// difference, until the circuit is lowered.
 struct Circuit {
   std::vector<Gate> gates;
   std::vector<Output> outputs;
 
   Wire input(Address source);
+  Wire gate(GateKind kind, std::vector<Wire> operands);
   Wire add(Wire a, Wire b);
+  Wire subtract(Wire a, Wire b);
   Wire multiply(Wire a, Wire b);
   [[nodiscard]] int gate_count() const;
 };

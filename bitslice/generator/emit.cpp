@@ -42,25 +42,42 @@ std::string ternary(const Listing& listing, std::size_t at) {
   column.at(order[0]) = 0xF0;
   column.at(order[1]) = 0xCC;
   column.at(order[2]) = 0xAA;
-  const unsigned table =
-      (step.gate == GateKind::kAndXor ? column[0] & column[1] : column[0] ^ column[1]) ^ column[2];
+  const std::uint64_t table = evaluate(step.gate, column[0], column[1], column[2]) & 0xFF;
   return fmt::format("Isa::template ternary<{:#04x}>({}, {}, {})", table, name(step.sources.at(order[0])),
                      name(step.sources.at(order[1])), name(step.sources.at(order[2])));
+}
+
+const char* device_function(GateKind kind) {
+  switch (kind) {
+    case GateKind::kAndXor: return "and_xor";
+    case GateKind::kAndNotXor: return "and_not_xor";
+    case GateKind::kSumNonzero: return "sum_nonzero";
+    case GateKind::kDifferenceNonzero: return "difference_nonzero";
+    default: return "xor3";
+  }
+}
+
+const char* symbol(GateKind kind) {
+  switch (kind) {
+    case GateKind::kAnd: return "& ";
+    case GateKind::kAndNot: return "& ~";
+    case GateKind::kOr: return "| ";
+    default: return "^ ";
+  }
 }
 
 std::string expression(const Listing& listing, std::size_t at, Dialect dialect) {
   const Step& step = listing.steps[at];
   if (step.kind == StepKind::kStoreZero) return dialect == Dialect::kDevice ? "0" : "Word{}";
   if (step.kind != StepKind::kGate) return name(step.sources[0]);
-  if (step.gate == GateKind::kAndXor || step.gate == GateKind::kXor3) {
+  if (has_three_inputs(step.gate)) {
     if (dialect == Dialect::kCpu) return ternary(listing, at);
-    return fmt::format("{}({}, {}, {})", step.gate == GateKind::kAndXor ? "and_xor" : "xor3",
-                       name(step.sources[0]), name(step.sources[1]), name(step.sources[2]));
+    return fmt::format("{}({}, {}, {})", device_function(step.gate), name(step.sources[0]),
+                       name(step.sources[1]), name(step.sources[2]));
   }
   if (dialect == Dialect::kDevice && step.gate == GateKind::kXor)
     return fmt::format("xor2({}, {})", name(step.sources[0]), name(step.sources[1]));
-  return fmt::format("{} {} {}", name(step.sources[0]), step.gate == GateKind::kAnd ? '&' : '^',
-                     name(step.sources[1]));
+  return fmt::format("{} {}{}", name(step.sources[0]), symbol(step.gate), name(step.sources[1]));
 }
 
 }  // namespace

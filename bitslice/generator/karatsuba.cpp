@@ -27,18 +27,18 @@ struct Halves {
 Halves split(Circuit& circuit, const Polynomial& p) {
   const int half = (length(p) + 1) / 2;
   Halves parts{{p.begin(), p.begin() + half}, {p.begin() + half, p.end()}, {}};
-  for (int i = 0; i < half; ++i) parts.sum.push_back(circuit.add(parts.low[i], at(parts.high, i)));
+  for (int i = 0; i < half; ++i) parts.sum.push_back(circuit.subtract(parts.low[i], at(parts.high, i)));
   return parts;
 }
 
-// (1 + X)(low + X high) + X sum, with X = z^half.
+// (1 + X)(low + X high) - X sum, with X = z^half.
 Polynomial join(Circuit& circuit, const Halves& products, int half, int size) {
   Polynomial inner;
   for (int i = 0; i < size; ++i)
     inner.push_back(circuit.add(at(products.low, i), at(products.high, i - half)));
   Polynomial whole;
   for (int i = 0; i < size; ++i) {
-    whole.push_back(circuit.add(circuit.add(inner[i], at(inner, i - half)), at(products.sum, i - half)));
+    whole.push_back(circuit.subtract(circuit.add(inner[i], at(inner, i - half)), at(products.sum, i - half)));
   }
   return whole;
 }

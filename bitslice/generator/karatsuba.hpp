@@ -1,5 +1,6 @@
-// Circuits for products in GF(2)[z] by refined Karatsuba (Bernstein, "Batch binary Edwards"):
-//   (a0 + X a1)(b0 + X b1) = (1 + X)(a0 b0 + X a1 b1) + X (a0 + a1)(b0 + b1).
+// Circuits for products in GF(p)[z] by refined Karatsuba (Bernstein, "Batch binary Edwards"):
+//   (a0 + X a1)(b0 + X b1) = (1 + X)(a0 b0 + X a1 b1) - X (a0 - a1)(b0 - b1).
+// Those differences are called sums here, as they are for p = 2.
 // Index i of an array holds the coefficient of z^i. Array 0 is always the output.
 #pragma once
 

@@ -13,6 +13,7 @@ struct Machine {
   bool memory_operands = true;  // a logic instruction may read one operand from memory
   bool ternary = false;         // three-input logic, overwriting its first operand
   bool holds_inputs = false;    // inputs are read once, and take a register until their last use
+  int planes = 1;               // words in a coefficient: 1 for GF(2), and 2 for GF(3)
 };
 
 inline constexpr int kSpillArray = 3;

@@ -13,6 +13,7 @@
 #include "bitslice/generator/device_header.hpp"
 #include "bitslice/generator/emit.hpp"
 #include "bitslice/generator/karatsuba.hpp"
+#include "bitslice/generator/linear_maps.hpp"
 #include "bitslice/generator/schedule.hpp"
 #include "bitslice/generator/verify.hpp"
 
@@ -43,6 +44,8 @@ class HeaderWriter {
   }
 
  private:
+  [[nodiscard]] int planes() const { return request_.machine.planes; }
+
   Listing compile(const Circuit& circuit) {
     Listing listing = schedule(circuit, request_.machine);
     spill_words_ = std::max(spill_words_, listing.spill_words);
@@ -52,8 +55,8 @@ class HeaderWriter {
   void open_struct(int size) {
     body_ += fmt::format(
         "struct Size{0} {{\n  using Word = typename Isa::Word;\n"
-        "  static constexpr std::size_t kSize = {0};\n",
-        size);
+        "  static constexpr std::size_t kPlanes = {1}, kSize = {0} * kPlanes;\n",
+        size, planes());
   }
 
   void add_function(const char* attribute, const char* name, const char* operands, const Listing& listing) {
@@ -66,7 +69,7 @@ class HeaderWriter {
 
   void add_leaf() {
     const Listing leaf = compile(leaf_circuit(size_, request_.schoolbook));
-    verify_leaf(leaf, size_);
+    verify_leaf(leaf, size_, planes());
     gates_ = leaf.gates;
     open_struct(size_);
     add_function("noinline", "multiply", "const Word* a, const Word* b", leaf);
@@ -77,13 +80,13 @@ class HeaderWriter {
     const Expansion expansion = expand_circuit(stage);
     const Listing expand = compile(expansion.circuit);
     const Listing combine = compile(combine_circuit(stage));
-    verify_stage(stage, expand, expansion.factors, combine);
+    verify_stage(stage, expand, expansion.factors, combine, planes());
 
     std::vector<int> is_sum;
     std::vector<int> offsets;
     for (const Address factor : expansion.factors) {
       is_sum.push_back(factor.array == 0 ? 1 : 0);
-      offsets.push_back(factor.index);
+      offsets.push_back(factor.index * planes());
     }
     open_struct(stage.size());
     body_ += fmt::format(
@@ -109,8 +112,10 @@ class HeaderWriter {
 int run(int argc, char** argv) {
   Request request;
   std::string output;
-  CLI::App app{"Generates a bitsliced multiplier for GF(2)[z]."};
+  CLI::App app{"Generates a bitsliced multiplier for GF(2)[z], or for GF(3^509) with its linear maps."};
   bool device = false;
+  int threads = 96;
+  app.add_option("--threads", threads, "In a device's block");
   app.add_option("--name", request.name, "The struct to define");
   app.add_flag("--device", device, "Write the functions of one stage, for kernels/device");
   app.add_option("--output", output)->required();
@@ -119,10 +124,13 @@ int run(int argc, char** argv) {
   app.add_option("--schoolbook", request.schoolbook, "The largest product that is not split");
   app.add_option("--registers", request.machine.registers)->check(CLI::Range(4, 256));
   app.add_option("--memory-operands", request.machine.memory_operands);
-  app.add_flag("--ternary", request.machine.ternary);
+  app.add_flag("--ternary", request.machine.ternary, "Use three-input logic");
+  app.add_option("--planes", request.machine.planes, "1 for GF(2), and 2 for GF(3)")->check(CLI::Range(1, 2));
   CLI11_PARSE(app, argc, argv);
-  const std::string text = device ? device_header(request.leaf, request.schoolbook, request.stages.at(0))
-                                  : HeaderWriter(request).text();
+  const int planes = request.machine.planes;
+  std::string text = device ? device_header(request.leaf, request.schoolbook, request.stages.at(0), planes)
+                            : HeaderWriter(request).text();
+  if (planes == 2) text += device ? device_maps(threads) : cpu_maps();
   fmt::output_file(output).print("{}", text);
   return 0;
 }

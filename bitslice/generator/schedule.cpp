@@ -4,6 +4,8 @@
 #include <limits>
 #include <optional>
 
+#include "bitslice/generator/planes.hpp"
+
 namespace pairslice::generator {
 namespace {
 
@@ -221,6 +223,16 @@ class Allocator {
 }  // namespace
 
 Listing schedule(const Circuit& circuit, const Machine& machine) {
+  if (machine.planes == 2) {
+    // The gates of one operation on coefficients stay together.
+    const Circuit gates =
+        lower_to_planes(circuit, Orderer(circuit, machine.holds_inputs).order(), machine.ternary);
+    std::vector<Wire> order;
+    for (Wire wire = 0; wire < static_cast<Wire>(gates.gates.size()); ++wire) {
+      if (gates.gates[wire].kind != GateKind::kInput) order.push_back(wire);
+    }
+    return Allocator(gates, machine, order).listing();
+  }
   const Circuit gates = machine.ternary ? fuse_ternary(circuit) : circuit;
   return Allocator(gates, machine, Orderer(gates, machine.holds_inputs).order()).listing();
 }

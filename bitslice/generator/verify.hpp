@@ -8,8 +8,8 @@
 
 namespace pairslice::generator {
 
-void verify_leaf(const Listing& leaf, int size);
+void verify_leaf(const Listing& leaf, int size, int planes = 1);
 void verify_stage(Stage stage, const Listing& expand, const std::vector<Address>& factors,
-                  const Listing& combine);
+                  const Listing& combine, int planes = 1);
 
 }  // namespace pairslice::generator

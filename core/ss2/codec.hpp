@@ -1,19 +1,24 @@
-// Between bytes and the rows of core/ss2/layout.hpp. core/curve.hpp has the contracts.
+// Between bytes and elements of GF(2^1223).
 #pragma once
 
-#include "core/curve.hpp"
+#include "core/ss2/layout.hpp"
+#include "core/supersingular/codec.hpp"
 
 namespace pairslice::core::ss2 {
 
 // Reads a big-endian integer into `words`, which must be zero and wide enough.
 void read_integer(ByteView bytes, Row words);
 
-PointStatus parse_point(ByteView bytes, Row parsed);
-PointStatus point_status(ConstRow affine);
-std::vector<std::uint8_t> compress_point(ConstRow affine);
-void negate_point(Row affine);
+struct ElementCodec {
+  using Rows = Layout;
+  static constexpr std::size_t kBytes = Gf2m1223::kBytes;
+
+  static bool read(ByteView bytes, Row element);
+  static void append(std::vector<std::uint8_t>& bytes, ConstRow element);
+  static bool sign(ConstRow y) { return flag(y, 0); }
+  static void negate_y(Row y) { y[0] ^= 1; }
+};
+
 void prepare_hash(ByteView uniform, Row mapped);
-bool gt_is_one(ConstRow gt);
-std::vector<std::uint8_t> serialize_gt(ConstRow gt);
 
 }  // namespace pairslice::core::ss2

@@ -23,12 +23,6 @@ typename F::Mask in_subgroup(const F& x, const F& y) {
 }
 
 template <BinaryField F>
-struct Decoded {
-  F y;
-  typename F::Mask on_curve, in_subgroup;
-};
-
-template <BinaryField F>
 Decoded<F> decode(const F& x, const F& given_y, const typename F::Mask& compressed,
                   const typename F::Mask& sign) {
   const F rhs = curve_rhs(x);

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/ss2/point.hpp"
+#include "core/supersingular/miller.hpp"
 
 namespace pairslice::core::ss2 {
 
@@ -12,19 +13,24 @@ inline constexpr int kMillerSteps = (kDegree + 1) / 2;
 // Every line is g + v with g in GF(q^2), so the value is never zero. Seven multiplications a step.
 // The paper's x1 (sqrt(x1) + x2) + sqrt(y1) + sqrt(x1) is x1 x2 + y1, by the curve equation.
 template <BinaryField F>
-Fq4<F> miller_loop(const Affine<F>& p, const Affine<F>& q) {
-  const F t = p.x + F::one();
-  const Fq4<F> first{{t * (t + q.x) + p.y + q.y, t + q.x}, {F::one(), F::zero()}};
+struct MillerLoop {
+  using Value = Fq4<F>;
+  static constexpr int kSteps = kMillerSteps;
 
-  using State = std::tuple<Fq4<F>, F, F, F, F>;
-  const State end =
-      repeat(kMillerSteps, State{first, p.x, p.y, q.x, q.y}, [](const State& state, auto /*step*/) {
-        const auto& [f, x1, y1, x2, y2] = state;
-        const Fq4<F> product = f.times_line({x1 * x2 + y1 + y2 + F::one(), x1 + x2});
-        return State{product, root(x1), root(y1), square(x2), square(y2)};
-      });
-  return select(p.infinity | q.infinity, Fq4<F>::one(), std::get<0>(end));
-}
+  static Walk<F> start(const Affine<F>& p, const Affine<F>& q) { return {p.x, p.y, q.x, q.y}; }
+
+  static Value first(const Walk<F>& at) {
+    const F t = at.x1 + F::one();
+    return {{t * (t + at.x2) + at.y1 + at.y2, t + at.x2}, {F::one(), F::zero()}};
+  }
+
+  static Walk<F> skip(const Walk<F>& at) { return at.next(); }
+
+  static std::tuple<Value, Walk<F>> step(const Value& f, const Walk<F>& at) {
+    const Value product = f.times_line({at.x1 * at.x2 + at.y1 + at.y2 + F::one(), at.x1 + at.x2});
+    return {product, skip(at)};
+  }
+};
 
 // The power (q^2 - 1)(q + 1 - 2^612). After the first factor, inversion is conjugation.
 template <BinaryField F>

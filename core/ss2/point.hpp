@@ -7,34 +7,9 @@
 #include <tuple>
 
 #include "core/ss2/tower.hpp"
+#include "core/supersingular/point.hpp"
 
 namespace pairslice::core::ss2 {
-
-// The coordinates mean nothing where `infinity` is set.
-template <BinaryField F>
-struct Affine {
-  F x, y;
-  typename F::Mask infinity;
-};
-
-// (x/z, y/z), or infinity where z = 0.
-template <BinaryField F>
-struct Point {
-  F x, y, z;
-
-  static Point infinity() { return {F::zero(), F::one(), F::zero()}; }
-  static Point finite(const F& x, const F& y) { return {x, y, F::one()}; }
-
-  auto parts() { return std::tie(x, y, z); }
-
-  friend Point frobenius(const Point& p, int count) {
-    return {frobenius(p.x, count), frobenius(p.y, count), frobenius(p.z, count)};
-  }
-
-  friend Point select(const typename F::Mask& mask, const Point& p, const Point& q) {
-    return {select(mask, p.x, q.x), select(mask, p.y, q.y), select(mask, p.z, q.z)};
-  }
-};
 
 template <BinaryField F>
 F curve_rhs(const F& x) {
@@ -74,12 +49,6 @@ template <BinaryField F>
 Point<F> add(const Point<F>& p, const Point<F>& q) {
   const Chord<F> line = chord(p, q);
   return select(is_zero(q.z), p, select(is_zero(p.z), q, select(line.equal, twice(q), line.sum)));
-}
-
-template <BinaryField F>
-Affine<F> normalize(const Point<F>& p) {
-  const F scale = invert(p.z, kDegree);
-  return {p.x * scale, p.y * scale, is_zero(p.z)};
 }
 
 // The sum of d_j 2^j p over `count` digits d_j in {1, ι, -1, -ι}: two bits of multiplier for each addition.

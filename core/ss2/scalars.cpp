@@ -14,9 +14,9 @@ namespace pairslice::core::ss2 {
 namespace {
 
 constexpr std::size_t kSplit = (Gf2m1223::kDegree + 1) / 2;
-constexpr std::size_t kHalfRow = layout::kDigits / 2;
+constexpr std::size_t kHalfRow = Layout::kDigits / 2;
 
-using Integer = std::array<std::uint64_t, layout::kElement>;  // modulo 2^1280
+using Integer = std::array<std::uint64_t, Layout::kElement>;  // modulo 2^1280
 
 Integer operator+(const Integer& a, const Integer& b) {
   Integer sum{};

@@ -44,6 +44,7 @@ struct Fq4 {
 
   static Fq4 one() { return {{F::one(), F::zero()}, {F::zero(), F::zero()}}; }
 
+  // In the order of the basis: 1, u, v, uv.
   auto parts() { return std::tie(c0, c1); }
 
   friend Fq4 operator*(const Fq4& a, const Fq4& b) {

@@ -37,6 +37,7 @@ Translation translate(Op op) {
     case Op::kSelect: return {abi::kSelect, 0b10};
     case Op::kIsZero: return {abi::kIsZero, 0b1};
     case Op::kCoefficient: return {abi::kCoefficient, 0b1};
+    case Op::kSign: return {abi::kSign, 0b1};
     case Op::kAddMonomial: return {abi::kAddMonomial, 0b100};
     case Op::kLogic: return {abi::kLogic, 0b111};
     case Op::kLoop: return {abi::kLoop, 0};

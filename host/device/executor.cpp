@@ -15,10 +15,8 @@
 namespace pairslice::host::device {
 namespace {
 
-// Buffers are sized for programs up to these. A larger one gets fewer blocks a batch, and the spare room
-// serves it on a device that has few.
-constexpr std::size_t kRowElements = 12;
-constexpr std::size_t kSlots = 20;
+// A program larger than its kernel expects gets fewer blocks a batch, and the spare room serves it on a
+// device that has few.
 constexpr std::size_t kSpareBytes = std::size_t{256} << 10;
 // Other programs, and a display, get the rest.
 constexpr std::size_t kMemoryDivisor = 2;
@@ -26,9 +24,11 @@ constexpr std::size_t kMemoryDivisor = 2;
 constexpr Word kPoison = ~Word{0};
 
 std::size_t staging_per_block(const Kernel& kernel) {
-  return kernel.lanes * kRowElements * kernel.row_words * sizeof(Word);
+  return kernel.lanes * kernel.row_elements * kernel.row_words * sizeof(Word);
 }
-std::size_t scratch_per_block(const Kernel& kernel) { return kSlots * kernel.slot_words * sizeof(Word); }
+std::size_t scratch_per_block(const Kernel& kernel) {
+  return kernel.slots * kernel.slot_words * sizeof(Word);
+}
 
 std::chrono::duration<double> read_timeout() {
   constexpr double kDefaultSeconds = 60;

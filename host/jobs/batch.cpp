@@ -19,7 +19,7 @@ Table Batch::multiply(const core::Group& group, const View& points, const Table&
 }
 
 Table Batch::pair(const View& p, const View& q) const {
-  return runner.run(task.curve.pairing.finish, {runner.run(task.curve.pairing.miller, {p, q}).all()});
+  return runner.run(task.curve.pairing.finish, {runner.miller(task.curve.pairing, p, q).all()});
 }
 
 }  // namespace pairslice::host

@@ -41,7 +41,7 @@ void run_check(Batch& batch) {
 
   Runner& runner = batch.runner;
   const Table products = runner.reduce(
-      pairing.multiply, runner.run(pairing.miller, {valid.g1().gather(p), valid.g2().gather(q)}), sizes);
+      pairing.multiply, runner.miller(pairing, valid.g1().gather(p), valid.g2().gather(q)), sizes);
   const Table values = runner.run(pairing.finish, {products.all()});
   for (std::size_t i = 0; i < owners.size(); ++i) {
     batch.results[owners[i]].status = pairing.is_one(values[i]) ? Status::kValid : Status::kInvalid;

@@ -9,7 +9,9 @@
 namespace pairslice::host {
 namespace {
 
-constexpr std::size_t kSmallestBatch = 16;
+// Back ends with few lanes take microseconds for a slice, which is what it costs to hand over a batch.
+constexpr std::size_t kSlicesWhenNarrow = 16;
+constexpr std::size_t kNarrow = 4;
 // Reductions and final exponentiations use few lanes, so batches that have them span several slices.
 constexpr std::size_t kSlicesWhenReducing = 4;
 
@@ -34,7 +36,8 @@ std::size_t Task::batch_items(std::size_t lanes) const {
   if (job.operation == Operation::kVerify && !job.exact) {
     return std::max<std::size_t>(kSlicesWhenReducing * lanes / (kSignatureGroup + 1), 1) * kSignatureGroup;
   }
-  return std::max(schema.listed ? kSlicesWhenReducing * lanes : lanes, kSmallestBatch);
+  return std::max(schema.listed ? kSlicesWhenReducing * lanes : lanes,
+                  kSlicesWhenNarrow * std::min(lanes, kNarrow));
 }
 
 double Task::item_nanoseconds(const Planner& planner) const {

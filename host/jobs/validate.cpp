@@ -94,9 +94,10 @@ class Validator {
     to.rows.remove_last();
     if (decoded.infinity) return schema_.fault(field, Reason::kInfinity);
     if (status != PointStatus::kBadLength) return schema_.fault(field, Reason::kBadEncoding);
-    return schema_.fault(
-        field, Reason::kBadLength,
-        fmt::format("a point of {} has {} bytes, not {}", curve_.name, to.group.lengths, bytes.size()));
+    return wrong_length(field, "point", to.group.lengths, bytes.size(), [&](const core::Curve& other) {
+      const core::Group& group = type(field) == FieldType::kG1Point ? other.g1 : other.g2;
+      return group.parse(bytes, Table(group.decode.input_words.at(0), 1)[0]) != PointStatus::kBadLength;
+    });
   }
 
   std::optional<Fault> parse_secret(std::size_t field, const Bytes& bytes, Decoded& decoded) {
@@ -107,9 +108,18 @@ class Validator {
     if (status == core::SecretStatus::kOutOfRange) {
       return schema_.fault(field, Reason::kBadEncoding, "a secret lies between 1 and the group's order");
     }
-    return schema_.fault(field, Reason::kBadLength,
-                         fmt::format("a secret of {} has {} bytes, not {}", curve_.name,
-                                     curve_.scalars.secret_bytes, bytes.size()));
+    return wrong_length(field, "secret", std::to_string(curve_.scalars.secret_bytes), bytes.size(),
+                        [&](const core::Curve& other) { return other.scalars.secret_bytes == bytes.size(); });
+  }
+
+  template <class Fits>
+  [[nodiscard]] Fault wrong_length(std::size_t field, std::string_view thing, std::string_view lengths,
+                                   std::size_t given, const Fits& fits) const {
+    std::string detail = fmt::format("a {} of {} has {} bytes, not {}", thing, curve_.name, lengths, given);
+    for (const core::Curve* other : core::curves()) {
+      if (fits(*other)) detail += fmt::format("; that length fits {}", other->name);
+    }
+    return schema_.fault(field, Reason::kBadLength, detail);
   }
 
   std::optional<Fault> inspect(const std::vector<Decoded>& fields) {

@@ -61,7 +61,7 @@ class Verifier {
     const RowIndices suspects = accept_groups(miller, sizes);
     const Table signatures = runner_.run(group.normalize, {weighted.gather(suspects)});
     const Table second =
-        runner_.run(curve_.pairing.miller, {signatures.all(), broadcast(minus_g_, suspects.size())});
+        runner_.miller(curve_.pairing, signatures.all(), broadcast(minus_g_, suspects.size()));
     settle(suspects, miller.gather(suspects), second.all());
   }
 
@@ -77,7 +77,7 @@ class Verifier {
     Table partners(minus_g_.size());
     for (const RowIndex row : keys_) partners.append(valid_.g2()[row]);
     while (partners.size() < points.size()) partners.append(minus_g_);
-    return runner_.run(curve_.pairing.miller, {points.all(), partners.all()});
+    return runner_.miller(curve_.pairing, points.all(), partners.all());
   }
 
   // `miller` has a row for each record, then one for each group. Returns the records of the groups that fail.

@@ -12,6 +12,10 @@ namespace pairslice {
 
 std::string_view version();
 std::string cpu_name();
+// What EngineOptions::threads defaults to.
+unsigned usable_cores();
+// Of the calling thread's core, in GHz, measured in about a millisecond.
+double measure_clock();
 
 struct CurveInfo {
   std::string name;
@@ -27,6 +31,7 @@ struct DeviceInfo {
   std::size_t lanes = 0;
   std::vector<std::string> curves;
   std::string unavailable;  // why it cannot be used, or empty
+  bool on_request = false;  // another back end serves the same hardware better
 };
 
 // Loads the CUDA and OpenCL drivers. One that is absent gets an entry that says why.
@@ -47,5 +52,10 @@ struct FieldReport {
 FieldReport measure_field(const std::string& backend, const std::string& curve);
 // The same on the first of the back ends and devices that `where` allows.
 FieldReport measure_field_on(const EngineOptions& where, const std::string& curve);
+
+// The seconds that one `pair` record would take under Job::latency on each number of threads, given a core
+// for each. This is a model: it times the pairing's programs on the calling thread, and ignores hand-overs.
+std::vector<double> model_latency(const std::string& backend, const std::string& curve,
+                                  const std::vector<unsigned>& threads);
 
 }  // namespace pairslice

@@ -39,6 +39,9 @@ struct Job {
   bool exact = false;              // verify every record alone, without randomness
   SampleOptions sample;
   const std::atomic<bool>* interrupt = nullptr;  // once true, run() throws Interrupted
+  // Takes one record at a time, on the CPU, and splits its Miller loops among the threads. Results are the
+  // same.
+  bool latency = false;
 };
 
 // next() runs on a thread of the engine's.

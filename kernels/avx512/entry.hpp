@@ -6,5 +6,6 @@
 namespace pairslice::kernels::avx512 {
 
 extern const core::Kernel kGf2m1223;
+extern const core::Kernel kGf3m509;
 
 }  // namespace pairslice::kernels::avx512

@@ -1,8 +1,10 @@
 #include <immintrin.h>
 
 #include "bitslice/binary_machine.hpp"
-#include "core/gf2m1223.hpp"
+#include "bitslice/ternary_machine.hpp"
+#include "core/fields.hpp"
 #include "generated/avx512/gf2m1223_circuits.hpp"
+#include "generated/avx512/gf3m509_circuits.hpp"
 #include "kernels/avx512/entry.hpp"
 
 namespace pairslice::kernels::avx512 {
@@ -24,5 +26,7 @@ struct Isa {
 
 constinit const core::Kernel kGf2m1223 =
     bitslice::BinaryMachine<Isa, core::Gf2m1223, Gf2m1223Circuits<Isa>>::kernel();
+constinit const core::Kernel kGf3m509 =
+    bitslice::TernaryMachine<Isa, core::Gf3m509, Gf3m509Circuits<Isa>, Gf3m509Maps>::kernel();
 
 }  // namespace pairslice::kernels::avx512

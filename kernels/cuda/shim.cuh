@@ -30,3 +30,6 @@ DEVICE Word lop3(Word a, Word b, Word c) {
 DEVICE Word and_xor(Word a, Word b, Word c) { return lop3<0x6A>(a, b, c); }
 DEVICE Word xor2(Word a, Word b) { return lop3<0x3C>(a, b, 0); }
 DEVICE Word xor3(Word a, Word b, Word c) { return lop3<0x96>(a, b, c); }
+DEVICE Word and_not_xor(Word a, Word b, Word c) { return lop3<0x9A>(a, b, c); }
+DEVICE Word sum_nonzero(Word a, Word b, Word c) { return lop3<0xBC>(a, b, c); }
+DEVICE Word difference_nonzero(Word a, Word b, Word c) { return lop3<0x7C>(a, b, c); }

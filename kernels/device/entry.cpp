@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/gf2m1223.hpp"
+#include "core/fields.hpp"
 
 // Defines `name` as a view of the file at `path`, which the assembler copies into the binary.
 #define PAIRSLICE_EMBED(name, path)                                                                          \
@@ -14,32 +14,47 @@
 namespace pairslice::kernels::device {
 
 #ifdef PAIRSLICE_CUDA_IMAGES
-PAIRSLICE_EMBED(gf2m1223_cuda, PAIRSLICE_CUDA_IMAGES "/gf2m1223.fatbin")
+#define PAIRSLICE_EMBED_CUDA(name) PAIRSLICE_EMBED(name##_cuda, PAIRSLICE_CUDA_IMAGES "/" #name ".fatbin")
 #else
-static std::string_view gf2m1223_cuda() { return {}; }
+#define PAIRSLICE_EMBED_CUDA(name) \
+  static std::string_view name##_cuda() { return {}; }
 #endif
-PAIRSLICE_EMBED(gf2m1223_opencl, PAIRSLICE_OPENCL_SOURCES "/gf2m1223.cl")
+
+// Defines describe(), in the namespace that has the field's shape.
+#define PAIRSLICE_DESCRIBE(stem, Field)                                                     \
+  PAIRSLICE_EMBED_CUDA(stem)                                                                \
+  PAIRSLICE_EMBED(stem##_opencl, PAIRSLICE_OPENCL_SOURCES "/" #stem ".cl")                  \
+  static_assert(kDegree == core::Field::kDegree && kRowElement == 2 * core::Field::kWords); \
+  static_assert(kLocalWords * sizeof(Word) <= 32768, "OpenCL promises no more");            \
+  static Kernel describe(std::size_t row_elements, std::size_t slots) {                     \
+    return {.field = core::Field::kId,                                                      \
+            .name = "run_" #stem,                                                           \
+            .lanes = kLanes,                                                                \
+            .threads = kThreads,                                                            \
+            .local_bytes = kLocalWords * sizeof(Word),                                      \
+            .blocks_per_unit = kBlocksPerUnit,                                              \
+            .slot_words = kElement,                                                         \
+            .row_words = kRowElement,                                                       \
+            .row_elements = row_elements,                                                   \
+            .slots = slots,                                                                 \
+            .count_phases = count_phases,                                                   \
+            .cuda_image = stem##_cuda(),                                                    \
+            .opencl_source = stem##_opencl()};                                              \
+  }
 
 namespace gf2m1223 {
 #include "kernels/device/gf2m1223_shape.h"
-
-static_assert(kDegree == core::Gf2m1223::kDegree && kMiddle == core::Gf2m1223::kMiddle);
-static_assert(kRowElement == 2 * core::Gf2m1223::kWords);
-static_assert(kLocalWords * sizeof(Word) <= 32768, "OpenCL promises no more");
+static_assert(kMiddle == core::Gf2m1223::kMiddle);
+PAIRSLICE_DESCRIBE(gf2m1223, Gf2m1223)
 }  // namespace gf2m1223
 
+namespace gf3m509 {
+#include "kernels/device/gf3m509_shape.h"
+PAIRSLICE_DESCRIBE(gf3m509, Gf3m509)
+}  // namespace gf3m509
+
 std::span<const Kernel> kernels() {
-  static const std::array all{Kernel{.field = core::Gf2m1223::kId,
-                                     .name = "run_gf2m1223",
-                                     .lanes = gf2m1223::kLanes,
-                                     .threads = gf2m1223::kThreads,
-                                     .local_bytes = gf2m1223::kLocalWords * sizeof(Word),
-                                     .blocks_per_unit = gf2m1223::kBlocksPerUnit,
-                                     .slot_words = gf2m1223::kElement,
-                                     .row_words = gf2m1223::kRowElement,
-                                     .count_phases = gf2m1223::count_phases,
-                                     .cuda_image = gf2m1223_cuda(),
-                                     .opencl_source = gf2m1223_opencl()}};
+  static const std::array all{gf2m1223::describe(12, 20), gf3m509::describe(18, 36)};
   return all;
 }
 

@@ -28,6 +28,9 @@ struct Kernel {
 
   std::size_t slot_words;  // of an element in scratch
   std::size_t row_words;   // of an element in a row; the last one is never all ones
+  // What the field's largest programs need, in elements: for a lane's input and output rows, and in scratch.
+  std::size_t row_elements;
+  std::size_t slots;
   Word (*count_phases)(Word op, Word value);
 
   std::string_view cuda_image;  // a fat binary; empty in a build without CUDA

@@ -7,7 +7,6 @@
 #include "kernels/device/program.h"
 
 enum {
-  kLanes = 32,
   kThreads = 96,
   kBlocksPerUnit = 4,  // at 168 registers a thread, these fill a multiprocessor's 64K
 

@@ -1,10 +1,12 @@
 // Programs as a device reads them. The host includes this too, so that both follow loops in the same way.
 //
 // Everything in this folder is in the subset that OpenCL C 1.2 and C++ share. A shim defines Word (32 bits),
-// DEVICE, GLOBAL and LOCAL, and for kernels also Pair, UNROLLED, BARRIER, this_thread, and_xor, xor2 and
-// xor3.
+// DEVICE, GLOBAL and LOCAL, and for kernels also Pair, UNROLLED, BARRIER, this_thread and the gates of
+// bitslice/generator/emit.cpp.
 #ifndef PAIRSLICE_KERNELS_DEVICE_PROGRAM_H
 #define PAIRSLICE_KERNELS_DEVICE_PROGRAM_H
+
+enum { kLanes = 32 };  // of a block
 
 // core::Op, which describes them.
 enum Op {
@@ -19,6 +21,7 @@ enum Op {
   kSelect,
   kIsZero,
   kCoefficient,
+  kSign,
   kAddMonomial,
   kLogic,
   kLoop,

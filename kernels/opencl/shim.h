@@ -17,5 +17,8 @@ DEVICE Word this_thread(Word threads) { return min((Word)get_local_id(0), thread
 DEVICE Word and_xor(Word a, Word b, Word c) { return (a & b) ^ c; }
 DEVICE Word xor2(Word a, Word b) { return a ^ b; }
 DEVICE Word xor3(Word a, Word b, Word c) { return a ^ b ^ c; }
+DEVICE Word and_not_xor(Word a, Word b, Word c) { return (a & ~b) ^ c; }
+DEVICE Word sum_nonzero(Word a, Word b, Word c) { return (a ^ b) | (a & b & c); }
+DEVICE Word difference_nonzero(Word a, Word b, Word c) { return (a ^ b) | (a & b & ~c); }
 
 #endif

@@ -1,6 +1,8 @@
 #include "bitslice/binary_machine.hpp"
-#include "core/gf2m1223.hpp"
+#include "bitslice/ternary_machine.hpp"
+#include "core/fields.hpp"
 #include "generated/portable/gf2m1223_circuits.hpp"
+#include "generated/portable/gf3m509_circuits.hpp"
 #include "kernels/portable/entry.hpp"
 
 namespace pairslice::kernels::portable {
@@ -16,5 +18,7 @@ struct Isa {
 
 constinit const core::Kernel kGf2m1223 =
     bitslice::BinaryMachine<Isa, core::Gf2m1223, Gf2m1223Circuits<Isa>>::kernel();
+constinit const core::Kernel kGf3m509 =
+    bitslice::TernaryMachine<Isa, core::Gf3m509, Gf3m509Circuits<Isa>, Gf3m509Maps>::kernel();
 
 }  // namespace pairslice::kernels::portable

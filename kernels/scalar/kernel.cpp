@@ -2,14 +2,22 @@
 
 #include "core/interpreter.hpp"
 #include "kernels/scalar/entry.hpp"
-#include "kernels/scalar/field.hpp"
+#include "kernels/scalar/gf2m1223.hpp"
+#include "kernels/scalar/gf3m509.hpp"
 
 namespace pairslice::kernels::scalar {
 namespace {
 
+template <class Field>
 class Machine {
  public:
+  using Element = typename Field::Element;
   using Mask = std::uint64_t;  // all zeros or all ones
+  static constexpr int kCharacteristic = Field::kCharacteristic;
+
+  static constexpr core::Kernel kernel() {
+    return {.field = Field::kId, .lanes = 1, .scratch_bytes = scratch_bytes, .run = run};
+  }
 
   static std::size_t scratch_bytes(const core::Code& code) {
     return code.element_slots * sizeof(Element) + code.mask_slots * sizeof(Mask);
@@ -43,17 +51,19 @@ class Machine {
     *row(0) ^= (*row(0) ^ masks_[source]) & Mask{1} << bit;
   }
 
-  void sum(int target, const std::int32_t* sources, int arity, bool plus_one) {
-    Element total{plus_one ? 1U : 0U};
-    for (int k = 0; k < arity; ++k) {
-      for (std::size_t i = 0; i < total.size(); ++i) total[i] ^= slots_[sources[k]][i];
-    }
-    slots_[target] = total;
+  void sum(const core::Instruction& in) {
+    Element total{};
+    for (int k = 0; k < in.value; ++k) Field::add_one(total, 0);
+    for (int k = 0; k < in.arity; ++k) Field::add(total, slots_[in.source[k]], (in.step >> k & 1) != 0);
+    slots_[in.target] = total;
   }
 
-  void multiply(int target, int a, int b) { slots_[target] = scalar::multiply(slots_[a], slots_[b]); }
-  void frobenius(int target, int source) { slots_[target] = square(slots_[source]); }
-  void root(int target, int source) { slots_[target] = scalar::root(slots_[source]); }
+  void multiply(int target, int a, int b) { slots_[target] = Field::multiply(slots_[a], slots_[b]); }
+  void root(int target, int source) { slots_[target] = Field::root(slots_[source]); }
+
+  void frobenius(int target, int source, std::size_t count) {
+    for (; count != 0; --count, source = target) slots_[target] = Field::frobenius(slots_[source]);
+  }
 
   void select(int target, int condition, int if_set, int if_clear) {
     slots_[target] = slots_[masks_[condition] != 0 ? if_set : if_clear];
@@ -65,9 +75,11 @@ class Machine {
     masks_[target] = -(slots_[source][power / 64] >> power % 64 & 1);
   }
 
+  void sign(int target, int source) { masks_[target] = Field::sign(slots_[source]) ? ~Mask{0} : 0; }
+
   void add_monomial(int target, int source, int condition, std::size_t power) {
     slots_[target] = slots_[source];
-    slots_[target][power / 64] ^= masks_[condition] & Mask{1} << power % 64;
+    if (masks_[condition] != 0) Field::add_one(slots_[target], power);
   }
 
  private:
@@ -80,14 +92,7 @@ class Machine {
 
 }  // namespace
 
-constinit const core::Kernel kGf2m1223{.field = core::Gf2m1223::kId,
-                                       .lanes = 1,
-                                       .scratch_bytes = Machine::scratch_bytes,
-                                       .run = Machine::run,
-                                       .multiply_gates = 0,
-                                       .frobenius_gates = 0,
-                                       .root_gates = 0,
-                                       .add_gates = 0,
-                                       .saturate_logic = nullptr};
+constinit const core::Kernel kGf2m1223 = Machine<Binary>::kernel();
+constinit const core::Kernel kGf3m509 = Machine<Ternary>::kernel();
 
 }  // namespace pairslice::kernels::scalar

@@ -5,7 +5,7 @@
 
 #include "core/recording.hpp"
 #include "tests/support/backends.hpp"
-#include "tests/support/reference.hpp"
+#include "tests/support/ternary.hpp"
 
 namespace pairslice::test {
 
@@ -13,12 +13,9 @@ class Primitives {
  public:
   static constexpr std::size_t kBound = 2;
 
-  explicit Primitives(std::size_t count) : elements_(40), bits_(2) {
-    std::mt19937_64 random(count);
-    for (std::size_t i = 0; i < count; ++i) {
-      append_elements(elements_, {i % 3 == 0 ? Fq::zero() : Fq::random(random), Fq::random(random)});
-      std::ranges::generate(bits_.append(), std::ref(random));
-    }
+  explicit Primitives(std::size_t count, core::FieldId field = core::FieldId::kGf2m1223) {
+    if (field == core::FieldId::kGf2m1223) prepare<Fq>(count, field);
+    if (field == core::FieldId::kGf3m509) prepare<F3>(count, field);
   }
 
   [[nodiscard]] const core::Program& program() const { return program_; }
@@ -39,23 +36,40 @@ class Primitives {
   [[nodiscard]] std::vector<std::uint64_t> expected() const { return on(*make_backend("scalar")); }
 
  private:
-  static void body(core::recording::Output out, core::recording::Input in, core::recording::Input bits) {
-    using core::recording::Element;
-    const Element a = in.element(0);
-    const Element b = in.element(20);
-    const Element looped = repeat(core::kRunTimeBound, a * b, [=](const Element& outer, auto i) {
-      const Element inner = repeat(2, outer, [=](const Element& x, auto /*j*/) { return root(x) + b; });
-      return add_monomial(inner, bits.bit(63, i), 1222);
-    });
-    out.element(0,
-                select(is_zero(a), frobenius(looped, 3), frobenius(b, 1) + looped + a + b + Element::one()));
-    out.bit(64 * 20 + 33, coefficient(looped, 700) ^ bits.bit(5));
-    out.bit(64 * 20 + 34, ~is_zero(a));
+  template <class Ref>
+  void prepare(std::size_t count, core::FieldId field) {
+    program_ = diagnostic(core::recording::record(field, body<Ref::kCharacteristic, Ref::kWords>,
+                                                  Ref::kWords + 1, 2 * Ref::kWords, 2));
+    elements_ = host::Table(2 * Ref::kWords);
+    std::mt19937_64 random(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      append_elements<Ref>(elements_, {i % 3 == 0 ? Ref::zero() : Ref::random(random), Ref::random(random)});
+      std::ranges::generate(bits_.append(), std::ref(random));
+    }
   }
 
-  core::Program program_ = diagnostic(core::recording::record(core::FieldId::kGf2m1223, body, 21, 40, 2));
-  host::Table elements_;
-  host::Table bits_;
+  template <int kP, int kWords>
+  static void body(core::recording::Output out, core::recording::Input in, core::recording::Input bits) {
+    using Element = core::recording::ElementOf<kP>;
+    const auto a = in.element<Element>(0);
+    const auto b = in.element<Element>(kWords);
+    const Element looped = repeat(core::kRunTimeBound, a * b, [=](const Element& outer, auto i) {
+      const Element inner = repeat(2, outer, [=](const Element& x, auto /*j*/) { return root(x) + b; });
+      return add_monomial(inner, bits.bit(63, i), kP == 2 ? 1222 : 508);
+    });
+    out.element(0,
+                select(is_zero(a), frobenius(looped, 3), frobenius(b, 1) - looped + a - b - Element::one()));
+    if constexpr (kP == 2) {
+      out.bit(64 * kWords + 33, coefficient(looped, 700) ^ bits.bit(5));
+    } else {
+      out.bit(64 * kWords + 33, sign(looped) ^ bits.bit(5));
+    }
+    out.bit(64 * kWords + 34, ~is_zero(a));
+  }
+
+  core::Program program_;
+  host::Table elements_{1};
+  host::Table bits_{2};
 };
 
 }  // namespace pairslice::test

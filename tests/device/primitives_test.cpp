@@ -14,21 +14,33 @@
 namespace pairslice::test {
 namespace {
 
+// Each field lacks one: kSign or kCoefficient.
 TEST(PrimitivesProgram, HasEveryInstruction) {
-  const Primitives primitives(1);
-  std::set<core::Op> seen;
-  for (const core::Instruction& in : primitives.program().instructions) seen.insert(in.op);
-  EXPECT_EQ(seen.size(), static_cast<std::size_t>(core::Op::kEnd) + 1);
+  for (const core::Curve* curve : core::curves()) {
+    const Primitives primitives(1, curve->field);
+    std::set<core::Op> seen;
+    for (const core::Instruction& in : primitives.program().instructions) seen.insert(in.op);
+    EXPECT_EQ(seen.size(), static_cast<std::size_t>(core::Op::kEnd));
+  }
+}
+
+// So that a machine with the real instructions tests their models too.
+TEST(PrimitivesProgram, RunsOnEveryModel) {
+  for (const std::string& name : model_names()) {
+    const Primitives primitives(9);
+    EXPECT_EQ(primitives.on(*make_backend(name)), primitives.expected()) << name;
+  }
 }
 
 class Instructions : public BackendTest {};
 
 TEST_P(Instructions, AgreeWithScalar) {
-  const Primitives primitives(2 * width() + 1);
+  const Primitives primitives(2 * width() + 1, curve_.field);
   EXPECT_EQ(primitives.on(*backend_), primitives.expected());
 }
 
 PAIRSLICE_ON_EVERY_BACKEND(Instructions);
+PAIRSLICE_ON_EVERY_SS3_BACKEND(Instructions);
 
 // Oclgrind's device has the 32 KB of local memory that OpenCL promises, and no more.
 class Oclgrind : public testing::Test {
@@ -51,8 +63,10 @@ class Oclgrind : public testing::Test {
 };
 
 TEST_F(Oclgrind, FindsNoFaultInAnyPrimitive) {
-  const Primitives primitives(40);  // two blocks
-  EXPECT_EQ(primitives.on(*make_backend("opencl")), primitives.expected());
+  for (const core::Curve* curve : core::curves()) {
+    const Primitives primitives(40, curve->field);  // two blocks
+    EXPECT_EQ(primitives.on(*make_backend("opencl")), primitives.expected()) << curve->name;
+  }
   EXPECT_EQ(read_file(log_), "");
 }
 

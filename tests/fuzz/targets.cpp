@@ -6,10 +6,11 @@
 #include <stdexcept>
 
 #include "core/ss2/curve.hpp"
+#include "core/ss3/curve.hpp"
 #include "host/formats/reader.hpp"
 #include "host/formats/writer.hpp"
 #include "host/registry.hpp"
-#include "tests/support/reference.hpp"
+#include "tests/support/ternary.hpp"
 
 namespace pairslice::test {
 namespace {
@@ -125,6 +126,45 @@ void fuzz_point(std::string_view input) {
     const core::InputPort shifted = row.all().port;
     backend->run(group.decode, {&shifted, &out, 0, 1, 0});
     members += group.status(decoded[0]) == core::PointStatus::kNotInSubgroup ? 0 : 1;
+  }
+  require(members == 1, "one point of each coset passes the subgroup check");
+}
+
+void fuzz_ternary_point(std::string_view input) {
+  if (input.empty()) return;
+  Bytes bytes(input.begin() + 1, input.end());
+  bytes.resize(
+      std::array<std::size_t, 4>{bytes.size(), 101, 102, 203}.at(static_cast<unsigned char>(input[0]) % 4));
+  const core::Curve& curve = core::ss3::curve();
+  const core::Group& group = curve.g1;
+  std::vector<std::uint64_t> digits(group.scale.input_words[1]);
+  if (curve.scalars.recode_secret(bytes, digits) == core::SecretStatus::kValid)
+    require(bytes.size() == 101 && bytes[0] <= 0x0F && bytes != Bytes(101), "a secret is in range");
+
+  host::Table parsed(group.decode.input_words[0], 1);
+  if (group.parse(bytes, parsed[0]) != core::PointStatus::kFinite) return;
+  static const auto backend = host::select_backends("scalar", {}).backends.front();
+  host::Table decoded(parsed.width(), 1);
+  const auto decode = [&](const host::Table& row) {
+    const core::InputPort in = row.all().port;
+    const core::OutputPort out = decoded.output();
+    backend->run(group.decode, {&in, &out, 0, 1, 0});
+    return group.status(decoded[0]);
+  };
+  const bool on_curve = decode(parsed) != core::PointStatus::kNotOnCurve;
+  Point3 p = point3_in_row(decoded[0]);
+  const F3 rhs = p->x * p->x * p->x - p->x + F3::one();
+  const bool compressed = bytes.size() == 102;
+  require(on_curve == (p->y * p->y == rhs), "the curve check agrees with plain arithmetic");
+  require(on_curve || !compressed || p->y * p->y == -rhs, "a refused x has no y");
+  if (!on_curve) return;
+  require(!compressed || group.compress(decoded[0]) == bytes, "decompression round-trips");
+
+  int members = 0;
+  for (int k = 0; k < 7; ++k, p = sum(p, Finite3{F3::zero(), F3::one()})) {
+    host::Table row(parsed.width());
+    append_point(row, p);
+    members += decode(row) == core::PointStatus::kNotInSubgroup ? 0 : 1;
   }
   require(members == 1, "one point of each coset passes the subgroup check");
 }

@@ -10,5 +10,7 @@ void fuzz_reader(std::string_view input);
 
 // The first byte chooses a length to pad or cut to; the rest is a point's or a secret's encoding.
 void fuzz_point(std::string_view input);
+// The same for ss3-509.
+void fuzz_ternary_point(std::string_view input);
 
 }  // namespace pairslice::test

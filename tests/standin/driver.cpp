@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <memory>
@@ -183,12 +184,13 @@ CUresult cuCtxPopCurrent(CUcontext* context) {
 // The image must be the one that was assembled from the translated PTX.
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {
   return in_context([&](Gpu& gpu) {
-    static const std::string built = [] {
-      std::ifstream file(STANDIN_FATBIN, std::ios::binary);
-      return std::string(std::istreambuf_iterator<char>(file), {});
-    }();
+    const auto is_image = [&](const std::filesystem::path& path) {
+      std::ifstream file(path, std::ios::binary);
+      return path.extension() == ".fatbin" &&
+             std::equal(std::istreambuf_iterator<char>(file), {}, static_cast<const char*>(image));
+    };
     require(reinterpret_cast<std::uintptr_t>(image) % 8 == 0, "a fat binary is aligned");
-    require(!built.empty() && std::memcmp(image, built.data(), built.size()) == 0,
+    require(std::any_of(std::filesystem::directory_iterator(STANDIN_FATBINS), {}, is_image),
             "the image is the build's");
     ++gpu.modules;
     *module = reinterpret_cast<CUmodule>(&gpu);

@@ -12,7 +12,7 @@
 
 namespace standin {
 
-namespace layout = pairslice::core::ss2::layout;
+using pairslice::core::ss2::Layout;  // faults are injected on this curve
 
 constexpr std::byte kNoise{0xA5};
 
@@ -154,13 +154,13 @@ void Gpu::tamper(const std::string& fault, Region staging, U32 blocks) const {
   const std::size_t lane = option("lane");
   for (const abi::Instruction& in : instructions_in(staging)) {
     const int bit = static_cast<int>(in.value);
-    const bool accepts = bit == layout::kIsOne || bit == layout::kOnCurve || bit == layout::kInSubgroup;
+    const bool accepts = bit == Layout::kIsOne || bit == Layout::kOnCurve || bit == Layout::kInSubgroup;
     for (U32 i = 0; fault == "valid" && in.op == abi::kStoreBit && accepts && i < blocks * kLanes; ++i)
       words[in.rows + i * in.stride + bit / 32] |= 1U << bit % 32;
     if (in.op != abi::kStore || lane >= blocks * kLanes) continue;
     U32* const element = words + in.rows + lane * in.stride;
     if (fault == "lane") element[0] |= 1U << 7;
-    if (fault == "unwritten") std::fill_n(element, 2 * layout::kElement, ~0U);
+    if (fault == "unwritten") std::fill_n(element, 2 * Layout::kElement, ~0U);
   }
 }
 

@@ -1,42 +1,76 @@
 #include "tests/support/backends.hpp"
 
+#include "host/cpu.hpp"
 #include "host/cpu_backend.hpp"
 #include "host/engine_state.hpp"
 #include "tests/support/emulators.hpp"
 
 #ifdef __x86_64__
-namespace pairslice::kernels::avx2 {
-extern const core::Kernel kGf2m1223Model;
-}
-namespace pairslice::kernels::avx512 {
-extern const core::Kernel kGf2m1223Model;
-}
+#define PAIRSLICE_DECLARE_MODELS(name)                     \
+  namespace pairslice::kernels::name {                     \
+  extern const core::Kernel kGf2m1223Model, kGf3m509Model; \
+  }
+PAIRSLICE_DECLARE_MODELS(avx2)
+PAIRSLICE_DECLARE_MODELS(avx512)
+PAIRSLICE_DECLARE_MODELS(clmul)
+PAIRSLICE_DECLARE_MODELS(vpclmul256)
+PAIRSLICE_DECLARE_MODELS(vpclmul512)
 #endif
 
 namespace pairslice::test {
+namespace {
 
-std::vector<std::string> backend_names() {
-  if (!real_device().empty()) return {real_device()};
+struct Model {
+  std::string name;
+  bool needed;  // the CPU lacks the real thing
+  std::vector<const core::Kernel*> kernels;
+};
+
+std::vector<Model> models() {
+#ifdef __x86_64__
+  using namespace kernels;
+  return {{"avx2_model", !host::cpu_has_avx2(), {&avx2::kGf2m1223Model, &avx2::kGf3m509Model}},
+          {"avx512_model", !host::cpu_has_avx512(), {&avx512::kGf2m1223Model, &avx512::kGf3m509Model}},
+          {"clmul_model", !host::cpu_has_clmul(), {&clmul::kGf2m1223Model}},
+          {"vpclmul256_model", !host::cpu_has_vpclmul256(), {&vpclmul256::kGf2m1223Model}},
+          {"vpclmul512_model", !host::cpu_has_vpclmul512(), {&vpclmul512::kGf2m1223Model}}};
+#else
+  return {};
+#endif
+}
+
+}  // namespace
+
+std::vector<std::string> backend_names(core::FieldId field) {
+  const std::string prefix(field == core::FieldId::kGf3m509 ? kSs3 : "");
+  if (!real_device().empty()) return {prefix + real_device()};
   std::vector<std::string> names;
   for (const auto& backend : host::cpu_backends()) {
     const host::Backend::Description& about = backend->description();
-    if (backend->lanes(core::FieldId::kGf2m1223) == 0) continue;
-    names.push_back(about.unavailable.empty() ? about.name : about.name + "_model");
+    if (backend->lanes(field) != 0 && about.unavailable.empty()) names.push_back(prefix + about.name);
   }
-  if (!kStandIn.empty()) names.emplace_back("cuda");
-  if (!kPocl.empty()) names.emplace_back("opencl");
+  for (const Model& model : models()) {
+    if (model.needed && make_backend(model.name)->lanes(field) != 0) names.push_back(prefix + model.name);
+  }
+  if (!kStandIn.empty()) names.push_back(prefix + "cuda");
+  if (!kPocl.empty()) names.push_back(prefix + "opencl");
+  return names;
+}
+
+std::vector<std::string> model_names() {
+  std::vector<std::string> names;
+  for (const Model& model : models()) names.push_back(model.name);
   return names;
 }
 
 std::shared_ptr<host::Backend> make_backend(const std::string& name) {
-#ifdef __x86_64__
-  if (name.ends_with("_model")) {
-    const core::Kernel* kernel =
-        name == "avx2_model" ? &kernels::avx2::kGf2m1223Model : &kernels::avx512::kGf2m1223Model;
-    return std::make_shared<host::CpuBackend>(host::Backend::Description{name, "cpu"},
-                                              std::vector<host::CpuBackend::Entry>{{kernel, {1, 1, 1}}});
+  if (name.starts_with(kSs3)) return make_backend(name.substr(kSs3.size()));
+  for (const Model& model : models()) {
+    if (model.name != name) continue;
+    std::vector<host::CpuBackend::Entry> entries;
+    for (const core::Kernel* kernel : model.kernels) entries.push_back({kernel, {1, 1, 1}});
+    return std::make_shared<host::CpuBackend>(host::Backend::Description{name, "cpu"}, entries);
   }
-#endif
   if (name == real_device()) return host::select_backends("auto", {name}).backends.front();
   return host::select_backends(name, {}).backends.front();
 }
@@ -48,6 +82,31 @@ Engine make_engine(host::Backends backends, unsigned threads) {
 core::Program diagnostic(core::Program program) {
   program.diagnostic = true;
   return program;
+}
+
+void BackendTest::expect_bad_points_judged(std::size_t count, core::ConstRow good) {
+  using core::PointStatus;
+  using Case = std::pair<Bytes, PointStatus>;
+  std::vector<Case> edges{{{0}, PointStatus::kInfinity}};
+  for (const Flat& v : vectors("pair.jsonl")) {
+    if (!v.contains("expect.reason") || !v.at("expect.reason").starts_with("not-")) continue;
+    edges.emplace_back(from_hex(v.at(v.at("expect.field"))), v.at("expect.reason") == "not-on-curve"
+                                                                 ? PointStatus::kNotOnCurve
+                                                                 : PointStatus::kNotInSubgroup);
+  }
+  ASSERT_EQ(edges.size(), count);
+  for (const Case& edge : edges) {
+    const std::vector<Case> lanes = around(edge, {group_.compress(good), PointStatus::kFinite});
+    host::Table parsed(good.size());
+    for (const Case& lane : lanes) group_.parse(lane.first, parsed.append());
+    const host::Table decoded = runner_.run(group_.decode, {parsed.all()});
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+      ASSERT_EQ(group_.status(decoded[i]), lanes[i].second) << i;
+      ASSERT_TRUE(lanes[i].second != PointStatus::kFinite ||
+                  std::ranges::equal(decoded[i].first(good.size() - 1), good.first(good.size() - 1)))
+          << i;
+    }
+  }
 }
 
 }  // namespace pairslice::test

@@ -61,7 +61,8 @@ std::vector<Flat> parse_json_lines(const std::string& text) {
 // The variable serves programs that are carried to another machine.
 std::string vector_path(const std::string& name) {
   const char* moved = std::getenv("PAIRSLICE_TESTS_DIR");
-  return std::string(moved != nullptr ? moved : PAIRSLICE_TESTS_DIR) + "/vectors/ss2-1223/" + name;
+  return std::string(moved != nullptr ? moved : PAIRSLICE_TESTS_DIR) + "/vectors/" +
+         (name.starts_with("ss") ? "" : "ss2-1223/") + name;
 }
 
 std::vector<Flat> load_vectors(const std::string& name) {

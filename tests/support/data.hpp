@@ -16,7 +16,7 @@ std::string read_file(const std::string& path);
 std::vector<std::string> split_lines(const std::string& text);
 std::vector<Flat> parse_json_lines(const std::string& text);
 
-// A file of tests/vectors/ss2-1223, such as "pair.jsonl".
+// A file of tests/vectors, such as "ss3-509/pair.jsonl". Without a folder, it is one of ss2-1223.
 std::string vector_path(const std::string& name);
 std::vector<Flat> load_vectors(const std::string& name);
 Flat find_vector(const std::string& name, const std::string& id);

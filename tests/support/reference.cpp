@@ -117,36 +117,20 @@ RefPoint sum(const RefPoint& p, const RefPoint& q) {
   return Finite{x, slope * (p->x + x) + p->y + Fq::one()};
 }
 
-RefPoint multiple(const RefPoint& p, const Bytes& big_endian) {
-  RefPoint total;
-  for (const std::uint8_t byte : big_endian) {
-    for (int bit = 7; bit >= 0; --bit) {
-      total = sum(total, total);
-      if ((byte >> bit & 1) != 0) total = sum(total, p);
-    }
-  }
-  return total;
-}
-
 RefPoint point_from_hex(const std::string& text) {
   return Finite{Fq::from_hex(text.substr(2, 306)), Fq::from_hex(text.substr(308, 306))};
 }
 
 RefPoint point_in_row(core::ConstRow affine) {
-  if ((affine[core::ss2::layout::kInfinity / 64] & 1) != 0) return std::nullopt;
+  if ((affine[core::ss2::Layout::kInfinity / 64] & 1) != 0) return std::nullopt;
   return Finite{Fq::in_row(affine, 0), Fq::in_row(affine, 1)};
-}
-
-void append_elements(host::Table& table, const std::vector<Fq>& elements) {
-  auto to = table.append().begin();
-  for (const Fq& a : elements) to = std::ranges::copy(a.words, to).out;
 }
 
 void append_point(host::Table& affine, const RefPoint& p) {
   if (p) {
     append_elements(affine, {p->x, p->y});
   } else {
-    affine.append()[core::ss2::layout::kInfinity / 64] = 1;
+    affine.append()[core::ss2::Layout::kInfinity / 64] = 1;
   }
 }
 

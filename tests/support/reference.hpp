@@ -26,6 +26,8 @@ struct Bit {
 
 struct Fq {
   using Mask = Bit;
+  static constexpr int kCharacteristic = 2;
+  static constexpr int kWords = 20;
   std::vector<std::uint64_t> words = std::vector<std::uint64_t>(20);
 
   static Fq zero() { return {}; }
@@ -36,6 +38,7 @@ struct Fq {
 
   bool operator==(const Fq&) const = default;
   [[nodiscard]] Fq inverse() const;
+  [[nodiscard]] std::vector<std::uint64_t> row() const { return words; }
 
   friend Fq add_monomial(Fq a, Bit mask, int power) {
     a.words[power / 64] ^= static_cast<std::uint64_t>(mask.set) << power % 64;
@@ -44,6 +47,7 @@ struct Fq {
 };
 
 Fq operator+(Fq a, const Fq& b);
+inline Fq operator-(const Fq& a, const Fq& b) { return a + b; }
 Fq operator*(const Fq& a, const Fq& b);
 Fq frobenius(Fq a, int count);
 Fq root(const Fq& a);
@@ -70,13 +74,32 @@ using RefPoint = std::optional<Finite>;  // nothing for infinity
 
 RefPoint negated(const RefPoint& p);
 RefPoint sum(const RefPoint& p, const RefPoint& q);
-RefPoint multiple(const RefPoint& p, const Bytes& big_endian);
 
 // From an uncompressed encoding in hex, and between points and affine rows.
 RefPoint point_from_hex(const std::string& text);
 RefPoint point_in_row(core::ConstRow affine);
 void append_point(host::Table& affine, const RefPoint& p);
+
 // Appends a row of elements.
-void append_elements(host::Table& table, const std::vector<Fq>& elements);
+template <class F = Fq>
+void append_elements(host::Table& table, const std::vector<F>& elements) {
+  auto to = table.append().begin();
+  for (const F& a : elements) {
+    const std::vector<std::uint64_t> words = a.row();
+    to = std::ranges::copy(words, to).out;
+  }
+}
+
+template <class Point>
+Point multiple(const Point& p, const Bytes& big_endian) {
+  Point total;
+  for (const std::uint8_t byte : big_endian) {
+    for (int bit = 7; bit >= 0; --bit) {
+      total = sum(total, total);
+      if ((byte >> bit & 1) != 0) total = sum(total, p);
+    }
+  }
+  return total;
+}
 
 }  // namespace pairslice::test

@@ -11,8 +11,8 @@
 namespace pairslice::test {
 namespace {
 
-namespace layout = core::ss2::layout;
 using core::PointStatus;
+using core::ss2::Layout;
 using host::Table;
 
 RefPoint generator() { return point_from_hex(load_vectors("parameters.json")[0].at("generator")); }
@@ -27,22 +27,14 @@ Bytes secret_of(std::uint8_t last) {
 
 class Curve : public BackendTest {
  protected:
-  // A launch's worth of `filler`, with `edge` in the first, a middle and the last lane.
-  template <class Item>
-  std::vector<Item> around(const Item& edge, const Item& filler) {
-    std::vector<Item> items(width(), filler);
-    for (const std::size_t lane : edge_lanes()) items[lane] = edge;
-    return items;
-  }
-
   static Table affine(const std::vector<RefPoint>& points) {
-    Table table(layout::kAffine);
+    Table table(Layout::kAffine);
     for (const RefPoint& p : points) append_point(table, p);
     return table;
   }
 
   Table projective(const std::vector<RefPoint>& points) {
-    Table table(layout::kProjective);
+    Table table(Layout::kProjective);
     for (const RefPoint& p : points) {
       const Fq z = Fq::random(random_);
       append_elements(table, p ? std::vector{p->x * z, p->y * z, z} : std::vector{Fq::zero(), z, Fq::zero()});
@@ -66,15 +58,15 @@ TEST_P(Curve, MapMatchesTheVectors) {
   using core::recording::Input;
   using core::recording::Output;
   const auto body = [](Output out, Input in) {
-    const auto p = core::ss2::map_to_curve(in.element(0), in.bit(layout::kMappedSigns));
+    const auto p = core::ss2::map_to_curve(in.element(0), in.bit(Layout::kMappedSigns));
     out.element(0, p.x);
-    out.element(layout::kElement, p.y);
+    out.element(Layout::kElement, p.y);
   };
   const std::vector<Flat> vectors = load_vectors("map.jsonl");
-  Table input(layout::kMapped);
+  Table input(Layout::kMapped);
   for (const Flat& v : vectors) group_.prepare_hash(from_hex(v.at("n") + v.at("n")), input.append());
   const Table output =
-      runner_.run(diagnostic(core::recording::record(curve_.field, body, layout::kAffine, layout::kMapped)),
+      runner_.run(diagnostic(core::recording::record(curve_.field, body, Layout::kAffine, Layout::kMapped)),
                   {input.all()});
   for (std::size_t i = 0; i < vectors.size(); ++i) {
     EXPECT_EQ(point_in_row(output[i]), point_from_hex(vectors[i].at("point"))) << i;
@@ -82,7 +74,7 @@ TEST_P(Curve, MapMatchesTheVectors) {
 }
 
 TEST_P(Curve, GeneratorIsTheHashThatDefinesIt) {
-  Table mapped(layout::kMapped);
+  Table mapped(Layout::kMapped);
   group_.prepare_hash(host::expand_message({}, "PAIRSLICE-GENERATOR", group_.uniform_bytes), mapped.append());
   EXPECT_EQ(point_in_row(runner_.run(group_.hash, {mapped.all()})[0]), g_);
   EXPECT_EQ(point_in_row(group_.generator), g_);
@@ -100,7 +92,7 @@ TEST_P(Curve, HashHandlesEqualOppositeAndSmallHalves) {
                              {vectors[0], vectors[1]},
                              {vectors[0], vectors[6]}}) {
     const std::vector<Halves> lanes = around(edge, {vectors[7], vectors[8]});
-    Table mapped(layout::kMapped);
+    Table mapped(Layout::kMapped);
     for (const auto& [a, b] : lanes) group_.prepare_hash(from_hex(a.at("n") + b.at("n")), mapped.append());
     const Table points = runner_.run(group_.hash, {mapped.all()});
     const auto expected = [](const Halves& h) {
@@ -126,33 +118,13 @@ TEST_P(Curve, AdditionIsComplete) {
   }
 }
 
-TEST_P(Curve, DecodingJudgesEveryBadPointInEveryPosition) {
-  using Case = std::pair<Bytes, PointStatus>;
-  std::vector<Case> edges{{{0}, PointStatus::kInfinity}};
-  for (const Flat& v : load_vectors("pair.jsonl")) {
-    if (!v.contains("expect.reason") || !v.at("expect.reason").starts_with("not-")) continue;
-    edges.emplace_back(from_hex(v.at(v.at("expect.field"))), v.at("expect.reason") == "not-on-curve"
-                                                                 ? PointStatus::kNotOnCurve
-                                                                 : PointStatus::kNotInSubgroup);
-  }
-  ASSERT_EQ(edges.size(), 15);
-  for (const Case& edge : edges) {
-    const std::vector<Case> lanes = around(edge, {group_.compress(affine({h_})[0]), PointStatus::kFinite});
-    Table parsed(layout::kAffine);
-    for (const Case& lane : lanes) group_.parse(lane.first, parsed.append());
-    const Table decoded = runner_.run(group_.decode, {parsed.all()});
-    for (std::size_t i = 0; i < lanes.size(); ++i) {
-      ASSERT_EQ(group_.status(decoded[i]), lanes[i].second) << i;
-      ASSERT_TRUE(lanes[i].second != PointStatus::kFinite || point_in_row(decoded[i]) == h_) << i;
-    }
-  }
-}
+TEST_P(Curve, DecodingJudgesEveryBadPointInEveryPosition) { expect_bad_points_judged(15, affine({h_})[0]); }
 
 TEST_P(Curve, CompressionRoundTripsAndOnlyOneCosetPasses) {
   std::vector<RefPoint> points{multiple(g_, {static_cast<std::uint8_t>(random_()), 0x55})};
   for (int i = 1; i < 40; ++i) points.push_back(sum(sum(points.back(), h_), order_five()));
   const Table rows = affine(points);
-  Table parsed(layout::kAffine);
+  Table parsed(Layout::kAffine);
   for (std::size_t i = 0; i < rows.size(); ++i) group_.parse(group_.compress(rows[i]), parsed.append());
   const Table decoded = runner_.run(group_.decode, {parsed.all()});
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -173,13 +145,13 @@ TEST_P(Curve, SecretsAtTheEdgesOfTheRecodingMultiplyRight) {
   for (const int power : {611, 612, 613, 1220}) {
     Bytes secret = secret_of(0);
     secret[152 - power / 8] = static_cast<std::uint8_t>(1 << power % 8);
-    const auto p = repeat(power, core::ss2::Point<Fq>::finite(g_->x, g_->y),
-                          [](const auto& q, int /*i*/) { return twice(q); });
+    const auto p = repeat(power, core::Point<Fq>::finite(g_->x, g_->y),
+                          [](const auto& q, int /*i*/) { return core::ss2::twice(q); });
     cases.emplace_back(secret, Finite{p.x, p.y});
     secret.back() = 1;
     cases.emplace_back(secret, sum(Finite{p.x, p.y}, g_));
   }
-  Table digits(layout::kDigits);
+  Table digits(Layout::kDigits);
   std::vector<RefPoint> wanted;
   for (const auto& [secret, point] : cases) {
     ASSERT_EQ(curve_.scalars.recode_secret(secret, digits.append()), core::SecretStatus::kValid);
@@ -195,7 +167,7 @@ TEST_P(Curve, WeightsAreDistinctAndNotZero) {
   std::vector<Bytes> weights{Bytes(8, 0), Bytes(8, 0xFF)};
   for (int bit = 0; bit < 64; ++bit)
     weights.emplace_back(8, 0)[bit / 8] = static_cast<std::uint8_t>(1 << bit % 8);
-  Table digits(layout::kDigits);
+  Table digits(Layout::kDigits);
   std::size_t count = 0;
   for (const Bytes& weight : weights) count = curve_.scalars.recode_short(weight, digits.append());
   const std::vector<RefPoint> points = normalized(
@@ -208,7 +180,7 @@ TEST_P(Curve, WeightsAreDistinctAndNotZero) {
 }
 
 TEST_P(Curve, ScalingKeepsInfinityToItsLane) {
-  const std::vector<std::uint64_t> ones(layout::kDigits, ~std::uint64_t{0});
+  const std::vector<std::uint64_t> ones(Layout::kDigits, ~std::uint64_t{0});
   const Table scaled =
       runner_.run(group_.scale, {affine(around({}, g_)).all(), host::broadcast(ones, width())}, 3);
   EXPECT_EQ(normalized(scaled), around({}, h_));
@@ -218,7 +190,7 @@ PAIRSLICE_ON_EVERY_BACKEND(Curve);
 
 TEST(CurveCodec, SecretsLieBetweenOneAndTheOrder) {
   const auto status = [](const Bytes& secret) {
-    std::vector<std::uint64_t> digits(layout::kDigits);
+    std::vector<std::uint64_t> digits(Layout::kDigits);
     return core::ss2::curve().scalars.recode_secret(secret, digits);
   };
   EXPECT_EQ(status(secret_of(0)), core::SecretStatus::kOutOfRange);
@@ -230,17 +202,18 @@ TEST(CurveCodec, SecretsLieBetweenOneAndTheOrder) {
 
 TEST(CurveCodec, RowsThatNoProgramWroteAreRefused) {
   const core::Curve& curve = core::ss2::curve();
-  EXPECT_EQ(curve.g1.status(std::vector<std::uint64_t>(layout::kAffine)), PointStatus::kNotOnCurve);
-  EXPECT_FALSE(curve.pairing.is_one(std::vector<std::uint64_t>(layout::kGt)));
+  EXPECT_EQ(curve.g1.status(std::vector<std::uint64_t>(Layout::kAffine)), PointStatus::kNotOnCurve);
+  EXPECT_FALSE(curve.pairing.is_one(std::vector<std::uint64_t>(Layout::kGt)));
 }
 
 TEST(CurveTemplates, GiveTheVectorWithoutTheRecorder) {
   const Flat vector = find_vector("pair.jsonl", "random-2");
   const auto point = [&](const char* name) {
     const RefPoint p = point_from_hex(vector.at(name));
-    return core::ss2::Affine<Fq>{p->x, p->y, Bit{}};
+    return core::Affine<Fq>{p->x, p->y, Bit{}};
   };
-  const auto value = core::ss2::final_exponentiation(core::ss2::miller_loop(point("p"), point("q")));
+  const auto value =
+      core::ss2::final_exponentiation(core::miller_loop<core::ss2::MillerLoop<Fq>>(point("p"), point("q")));
   for (std::size_t i = 0; const Fq& part : {value.c0.c0, value.c0.c1, value.c1.c0, value.c1.c1}) {
     EXPECT_EQ(part, Fq::from_hex(vector.at("expect.gt").substr(306 * i++, 306)));
   }

@@ -8,14 +8,19 @@
 namespace pairslice::generator {
 namespace {
 
-constexpr std::array<Machine, 4> kMachines{
-    {{4, true, true}, {16, true, false}, {32, false, false}, {32, true, true}}};
+constexpr std::array<Machine, 7> kMachines{{{4, true, true},
+                                            {16, true, false},
+                                            {32, false, false},
+                                            {32, true, true},
+                                            {4, true, true, false, 2},
+                                            {16, true, false, false, 2},
+                                            {32, false, false, false, 2}}};
 
 void expect_legal(const Listing& listing, const Machine& machine) {
   for (const Step& step : listing.steps) {
     ASSERT_LT(step.target.reg, machine.registers);
     if (step.kind != StepKind::kGate) continue;
-    const int arity = step.gate == GateKind::kAnd || step.gate == GateKind::kXor ? 2 : 3;
+    const int arity = has_three_inputs(step.gate) ? 3 : 2;
     const auto in_memory = std::count_if(step.sources.begin(), step.sources.begin() + arity,
                                          [](const Operand& o) { return o.reg < 0; });
     ASSERT_LE(in_memory, machine.memory_operands ? 1 : 0);
@@ -27,7 +32,7 @@ TEST(Generator, LeavesOfEverySizeMultiply) {
     for (int size = 1; size <= 41; size += size < 12 ? 1 : 7) {
       const Listing leaf = schedule(leaf_circuit(size, 5), machine);
       expect_legal(leaf, machine);
-      EXPECT_NO_THROW(verify_leaf(leaf, size)) << size;
+      EXPECT_NO_THROW(verify_leaf(leaf, size, machine.planes)) << size;
     }
   }
 }
@@ -38,7 +43,7 @@ TEST(Generator, StagesOfEveryDepthMultiply) {
       const Stage stage{levels, 3};
       const Expansion expansion = expand_circuit(stage);
       EXPECT_NO_THROW(verify_stage(stage, schedule(expansion.circuit, machine), expansion.factors,
-                                   schedule(combine_circuit(stage), machine)));
+                                   schedule(combine_circuit(stage), machine), machine.planes));
     }
   }
 }
@@ -54,6 +59,12 @@ TEST(Generator, VerificationCatchesAWrongGate) {
   Listing leaf = schedule(leaf_circuit(20, 5), kMachines[1]);
   std::ranges::find(leaf.steps, GateKind::kAnd, &Step::gate)->gate = GateKind::kXor;
   EXPECT_THROW(verify_leaf(leaf, 20), std::logic_error);
+}
+
+TEST(Generator, VerificationCatchesASumInPlaceOfADifference) {
+  Circuit circuit = leaf_circuit(8, 4);
+  std::ranges::find(circuit.gates, true, &Gate::subtracts)->subtracts = false;
+  EXPECT_THROW(verify_leaf(schedule(circuit, kMachines[5]), 8, 2), std::logic_error);
 }
 
 }  // namespace

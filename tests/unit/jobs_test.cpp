@@ -3,7 +3,7 @@
 
 #include "tests/support/backends.hpp"
 #include "tests/support/data.hpp"
-#include "tests/support/reference.hpp"
+#include "tests/support/ternary.hpp"
 
 namespace pairslice::test {
 namespace {
@@ -14,10 +14,7 @@ Record record_of(const std::vector<std::string>& hex) {
   return record;
 }
 
-Record signature(const std::string& id) {
-  const Flat v = find_vector("verify.jsonl", id);
-  return record_of({v.at("pubkey"), v.at("message"), v.at("signature")});
-}
+Record signature_in(const Flat& v) { return record_of({v.at("pubkey"), v.at("message"), v.at("signature")}); }
 
 std::vector<Status> statuses(const std::vector<Result>& results) {
   std::vector<Status> found(results.size());
@@ -27,13 +24,51 @@ std::vector<Status> statuses(const std::vector<Result>& results) {
 
 class Jobs : public BackendTest {
  protected:
+  Record signature(const std::string& id) { return signature_in(vector("verify.jsonl", id)); }
+
   void expect_vectors(Operation operation, const std::string& file, bool exact = false) {
-    const std::vector<Flat> vectors = load_vectors(file);
+    const std::vector<Flat> known = vectors(file);
     const std::vector<Result> results =
-        run(operation, read_records(operation, read_file(vector_path(file))), exact);
-    ASSERT_EQ(results.size(), vectors.size());
-    for (std::size_t i = 0; i < vectors.size(); ++i)
-      expect_as_promised(vectors[i], printed(operation, results[i]));
+        run(operation, read_records(operation, read_file(vector_path(path(file)))), exact);
+    ASSERT_EQ(results.size(), known.size());
+    for (std::size_t i = 0; i < known.size(); ++i)
+      expect_as_promised(known[i], printed(operation, results[i]));
+  }
+
+  // e(aP, Q) = e(P, aQ) = e(aQ, P), and e(P + Q, Q) e(-P, Q) e(-Q, Q) = 1, with points from textbook
+  // arithmetic.
+  template <class Point>
+  void expect_bilinear(const Point& generator) {
+    std::mt19937_64 random(7);
+    const auto small = [&] {
+      return Bytes{static_cast<std::uint8_t>(random()), static_cast<std::uint8_t>(random() | 1)};
+    };
+    const auto encode = [&](const std::vector<Point>& points) {
+      host::Table rows(group_.generator.size());
+      Record record;
+      for (const Point& point : points) {
+        append_point(rows, point);
+        record.fields.push_back(group_.compress(rows[rows.size() - 1]));
+      }
+      return record;
+    };
+    std::vector<Record> pairs;
+    std::vector<Record> checks;
+    for (int round = 0; round < 3; ++round) {
+      const Point p = multiple(generator, small());
+      const Point q = multiple(generator, small());
+      const Bytes a = small();
+      pairs.insert(pairs.end(), {encode({multiple(p, a), q}), encode({p, multiple(q, a)}),
+                                 encode({multiple(q, a), p}), encode({p, q})});
+      checks.push_back(encode({sum(p, q), q, negated(p), q, negated(q), q}));
+    }
+    const std::vector<Result> values = run(Operation::kPair, pairs);
+    for (std::size_t i = 0; i < values.size(); i += 4) {
+      EXPECT_EQ(values[i].values.at(0), values[i + 1].values.at(0));
+      EXPECT_EQ(values[i].values.at(0), values[i + 2].values.at(0));
+      EXPECT_NE(values[i].values.at(0), values[i + 3].values.at(0));
+    }
+    EXPECT_EQ(statuses(run(Operation::kCheck, checks)), std::vector(3, Status::kValid));
   }
 };
 
@@ -45,26 +80,26 @@ TEST_P(Jobs, HashVectors) { expect_vectors(Operation::kHash, "hash.jsonl"); }
 TEST_P(Jobs, NoRecordsGiveNoResults) { EXPECT_TRUE(run(Operation::kVerify, {}).empty()); }
 
 TEST_P(Jobs, SignVectors) {
-  std::vector<Flat> vectors = load_vectors("verify.jsonl");
-  std::erase_if(vectors, [](const Flat& v) { return !v.contains("secret"); });
+  std::vector<Flat> known = vectors("verify.jsonl");
+  std::erase_if(known, [](const Flat& v) { return !v.contains("secret"); });
   std::vector<Record> records;
-  records.reserve(vectors.size());
-  for (const Flat& v : vectors) records.push_back(record_of({v.at("secret"), v.at("message")}));
-  records.insert(records.begin() + 1, record_of({std::string(306, '0'), "00"}));
+  records.reserve(known.size());
+  for (const Flat& v : known) records.push_back(record_of({v.at("secret"), v.at("message")}));
+  records.insert(records.begin() + 1, record_of({std::string(2 * curve_.scalars.secret_bytes, '0'), "00"}));
   std::vector<Result> results = run(Operation::kSign, records);
   EXPECT_EQ(printed(Operation::kSign, results[1]).at("reason"), "bad-encoding");
   results.erase(results.begin() + 1);
   ASSERT_EQ(results.size(), 6);
-  for (std::size_t i = 0; i < vectors.size(); ++i) {
+  for (std::size_t i = 0; i < known.size(); ++i) {
     const Flat result = printed(Operation::kSign, results[i]);
-    for (const char* key : {"pubkey", "message", "signature"}) EXPECT_EQ(result.at(key), vectors[i].at(key));
+    for (const char* key : {"pubkey", "message", "signature"}) EXPECT_EQ(result.at(key), known[i].at(key));
   }
 }
 
 TEST_P(Jobs, InfinityStaysInItsLane) {
   for (const char* id : {"p-infinity", "q-infinity"}) {
-    std::vector<Flat> lanes(width(), find_vector("pair.jsonl", "random-0"));
-    for (const std::size_t lane : edge_lanes()) lanes[lane] = find_vector("pair.jsonl", id);
+    std::vector<Flat> lanes(width(), vector("pair.jsonl", "random-0"));
+    for (const std::size_t lane : edge_lanes()) lanes[lane] = vector("pair.jsonl", id);
     std::vector<Record> records;
     records.reserve(lanes.size());
     for (const Flat& v : lanes) records.push_back(record_of({v.at("p"), v.at("q")}));
@@ -92,15 +127,15 @@ TEST_P(Jobs, SignaturesThatCancelAreBothInvalid) {
 }
 
 TEST_P(Jobs, ALongRecordSpreadsOverTheLanes) {
-  const Flat same = find_vector("pair.jsonl", "same-point");
+  const Flat same = vector("pair.jsonl", "same-point");
   const std::string p = same.at("q");
-  const std::string minus_p = find_vector("pair.jsonl", "opposite").at("q");
+  const std::string minus_p = vector("pair.jsonl", "opposite").at("q");
   Record balanced;
   for (std::size_t i = 0; i < width() / 2 + 1; ++i) {
     for (const std::string& point : {p, p, minus_p, p}) balanced.fields.push_back(from_hex(point));
   }
   Record spoiled = balanced;
-  spoiled.fields.back() = from_hex(find_vector("pair.jsonl", "plus-2-torsion").at("p"));
+  spoiled.fields.back() = from_hex(vector("pair.jsonl", "plus-2-torsion").at("p"));
   const std::vector<Result> results =
       run(Operation::kCheck, {record_of({p, p}), balanced, spoiled, record_of({p, p, p, p, minus_p, p})});
   EXPECT_EQ(statuses(results),
@@ -110,42 +145,13 @@ TEST_P(Jobs, ALongRecordSpreadsOverTheLanes) {
   EXPECT_EQ(fault.at("pair"), std::to_string(spoiled.fields.size() / 2));
 }
 
-// e(aP, Q) = e(P, aQ) = e(aQ, P), and e(P + Q, Q) e(-P, Q) e(-Q, Q) = 1, with points from textbook
-// arithmetic.
 TEST_P(Jobs, PairingIsBilinearAndSymmetric) {
-  std::mt19937_64 random(7);
-  const auto small = [&] {
-    return Bytes{static_cast<std::uint8_t>(random()), static_cast<std::uint8_t>(random() | 1)};
-  };
-  const auto encode = [&](const std::vector<RefPoint>& points) {
-    host::Table rows(group_.generator.size());
-    Record record;
-    for (const RefPoint& point : points) {
-      append_point(rows, point);
-      record.fields.push_back(group_.compress(rows[rows.size() - 1]));
-    }
-    return record;
-  };
-  std::vector<Record> pairs;
-  std::vector<Record> checks;
-  for (int round = 0; round < 3; ++round) {
-    const RefPoint p = multiple(point_in_row(group_.generator), small());
-    const RefPoint q = multiple(point_in_row(group_.generator), small());
-    const Bytes a = small();
-    pairs.insert(pairs.end(), {encode({multiple(p, a), q}), encode({p, multiple(q, a)}),
-                               encode({multiple(q, a), p}), encode({p, q})});
-    checks.push_back(encode({sum(p, q), q, negated(p), q, negated(q), q}));
-  }
-  const std::vector<Result> values = run(Operation::kPair, pairs);
-  for (std::size_t i = 0; i < values.size(); i += 4) {
-    EXPECT_EQ(values[i].values.at(0), values[i + 1].values.at(0));
-    EXPECT_EQ(values[i].values.at(0), values[i + 2].values.at(0));
-    EXPECT_NE(values[i].values.at(0), values[i + 3].values.at(0));
-  }
-  EXPECT_EQ(statuses(run(Operation::kCheck, checks)), std::vector(3, Status::kValid));
+  if (curve_.field == core::FieldId::kGf3m509) return expect_bilinear(point3_in_row(group_.generator));
+  expect_bilinear(point_in_row(group_.generator));
 }
 
 PAIRSLICE_ON_EVERY_BACKEND(Jobs);
+PAIRSLICE_ON_EVERY_SS3_BACKEND(Jobs);
 
 std::vector<Result> run_auto(Job job, std::vector<Record> records) {
   job.curve = "ss2-1223";
@@ -188,7 +194,7 @@ TEST(Validation, RefusesRecordsOfTheWrongShape) {
 }
 
 TEST(Verify, SignaturesThatCancelUnderOneKeyAndMessageAreBothInvalid) {
-  const Record good = signature("uncompressed");
+  const Record good = signature_in(find_vector("verify.jsonl", "uncompressed"));
   const RefPoint s = point_from_hex(to_hex(good.fields[2]));
   const core::Group& group = core::ss2::curve().g1;
   host::Table rows(group.generator.size());

@@ -74,6 +74,59 @@ constexpr std::string_view kNegatedSignature =
     "f1db0393c974af810aae3da9611765061ffd253df3bc539ba32dddd503c8ef0e8fa9c63036a4fa22824a02f0f858f6ba6b2549"
     "49";
 
+namespace ss3 {
+
+constexpr std::string_view kCurve = "ss3-509";
+constexpr std::string_view kP =
+    "04047cd597e21b3cf99d4e29f8dad3934db49b78cb16e35241beb457a0e1a1a661e0aaf51691077e6d75d8482c280f4de7d8e5"
+    "d168e8c24202785605f43707842b52817a8781d651d9c38e354f9c28737d4cebae280c26d98057950f7f35cd69c17345ead338"
+    "57c6f4b14ad4936349a18ff46534bc2336fc008e99fb5a5731684d8d0105095023b3c89d630ae632661ad7bd2fa46f1624be86"
+    "62f49b115b1b92dedc31fb9b4f004f6bd0e86c21bb05b9b2ce703b5d5662c719929f144e2193a0c2d68eb907d4d411e1c532";
+constexpr std::string_view kQ =
+    "03047cd597e21b3cf99d4e29f8dad3934db49b78cb16e35241beb457a0e1a1a661e0aaf51691077e6d75d8482c280f4de7d8e5"
+    "d168e8c24202785605f43707842b52817a8781d651d9c38e354f9c28737d4cebae280c26d98057950f7f35cd69c17345ead338";
+constexpr std::string_view kMinusQ =
+    "04047cd597e21b3cf99d4e29f8dad3934db49b78cb16e35241beb457a0e1a1a661e0aaf51691077e6d75d8482c280f4de7d8e5"
+    "d168e8c24202785605f43707842b52817a8781d651d9c38e354f9c28737d4cebae280c26d98057950f7f35cd69c17345ead338"
+    "43c3e6442cbc1ff13a1a0e45160124185c057b971cf1659a7a9015dd1b3df78755ba707006c6d94cb302cb2a0ad5b843ca4d62"
+    "f789161d38bb5a84623c3c10657964968b82592c8765360a534e829269d225d2e9566cd996866f20e7639e430d0a72211847";
+constexpr std::string_view kPairingOfP =
+    "3593a915103f64f7e24783140c9aac5d7896896a9a8e73b4a53a1e45f2e307150abcbb1b79feceaf788be14c78005b86782cdc"
+    "d8824979b1305e15ea94ee23e5792583db6db549466f4c0259d3eceacd3976b90faf9be61f2c3c2eb9b9b96984cba38e1e8f2c"
+    "a63147006c181686e8e737acb689cf82e66698ee73b22d61bfa3a9363ca3bc6ee0ff83b792a161e71ad978d35a0e1fe5c57e8a"
+    "176ac26f811039e14821409ed40744b2d74384c06b93ee072d7988e7b85b278e944ff091972e2b18e16e5340a0b08964f14a51"
+    "b53fe8004f19ff79919db969c8af9ca78caf7bc86d820d9d674b4127d881a7a0a8656a63de2f4b7ee5766337bcc34c32e5d564"
+    "205a81dc7507d7d854562e075010729887db8fb21336ba78ea737d22f2f8683dcb42b3641527315ae306dae7f3c8dfed548113"
+    "17945e369e46ffdaa272c64492895ce86fa8166191cf7d711fa268fb7d56702a12826d9e94c7f6453b754eacc12e1791e17a8c"
+    "6082a5040e187f660aab6972bef71d72c2d5f35926262057ea8533adeb5d54b5cce9f95391308701fea5e0a248e33315b218be"
+    "8c732d9f8c45cbd327968b06755f11740787244f93995f81e7de3ae440b86ca49820c30d511ae196298bd993b7685b81bbb45e"
+    "b37cfaa997c8f4128152ec5bbe4054abbf5cb4a011656461a380ad9dd5a4c2374960594dca5421a792220768c7452b921ccce1"
+    "54b17c3f002e72b104f1957e42c47e81c3e4cc7d1a281ffc3c298ab0330664fc612e00dc0005a64a70a96f0e15baf963515955"
+    "37db400c04a7a3f290071df3aa8e49ca9a713e4cff6037ed464bb345fb4d20335c1476cf18b2ba57c4c9aded54";
+constexpr std::string_view kOutsideSubgroup =
+    "032ac94c3445c21326c6811a21c43caace56c88a526a549f516d642311d65a7c85597ba0c29f955f9eee65b0a4822a49279cac"
+    "18d5397db1d43a58a2fb8c3aafafdc370d423e7ec63519842cce4e5f6809f2b9e3e707240d0c74f0e769b2e208d3cd91f10dda";
+constexpr std::string_view kOffCurve =
+    "02195e5976ffce2e9b4a41742fdcce631149fce51feea81280689b0c90bfef2aff20d62f46238b8dd3704440078c719e926a56"
+    "e740c8f45a81e10ae9b41e3deb9928c2abe96dd037ca8de7006c59064b681fe611a594a757f9f3b4f01c8549f9646038c2cfd3";
+constexpr std::string_view kHashOfAbc =
+    "030b57e10dd9aef69d55aebe3804d53a407293ec03519eda0b1ee5072120c276f70dd036d9278c96b670381b8d3bc416ef3c61"
+    "20cd5b13628505c443853d39aed6cf92d3522c3fa64ac5352c29d947acb29a69f246a875a39cb8f938f0a57c1ffe92ce8a888f";
+constexpr std::string_view kSecret =
+    "0aab5354ba796ba76a84d678f7e187e5b146ac49e41e53d49ca1d3d1155db4a7f2ddf4c3a94b6b4904ee7cf137d55d17338ddb"
+    "313d83b8172457c89ad6d998bb42a0d68cca62b1f4377c79d4b713d29ee07f7c2384bde8a680c4fa510eddceae8eda5a85b1";
+constexpr std::string_view kKey =
+    "03309f94a7cd4870e35ed02903d2f9632f6c8eb101055b96f94a77c05d48f304ead5c42251f9fb1388a97c3bcc0c6dfaea2e2b"
+    "eee7d36de84dfdd40b3d9375f536e14c84674c53a8e0356f101f06e813c9e7ae97b0bde0c2cf68589119394a03c27d2f8dae3f";
+constexpr std::string_view kMessage = "5a966896333e7798689e3f1247f99feca4d147f325b931791ddbd40bced8810f";
+constexpr std::string_view kSignature =
+    "02545af4669e761f17dfecd5a5fa726e7a98f2751252c5175f31d94e1a15b37aa26b37ffce8a090a55919e94789f92acda9e90"
+    "8bc355e6ed32ef2629265575bfec285a92b89defb59f67abea9a2a893fb974249a4252a675b9074b8dc96040daf090c2a94a9c";
+constexpr std::string_view kNegatedSignature =
+    "03545af4669e761f17dfecd5a5fa726e7a98f2751252c5175f31d94e1a15b37aa26b37ffce8a090a55919e94789f92acda9e90"
+    "8bc355e6ed32ef2629265575bfec285a92b89defb59f67abea9a2a893fb974249a4252a675b9074b8dc96040daf090c2a94a9c";
+
+}  // namespace ss3
 }  // namespace
 
 const std::vector<KnownAnswer>& known_answers() {
@@ -87,6 +140,23 @@ const std::vector<KnownAnswer>& known_answers() {
       {kSs2, Operation::kSign, {kSecret, kMessage}, Status::kOk, {kKey, kMessage, kSignature}},
       {kSs2, Operation::kVerify, {kKey, kMessage, kSignature}, Status::kValid, {}},
       {kSs2, Operation::kVerify, {kKey, kMessage, kNegatedSignature}, Status::kInvalid, {}},
+      {ss3::kCurve, Operation::kPair, {ss3::kP, ss3::kQ}, Status::kOk, {ss3::kPairingOfP}},
+      {ss3::kCurve, Operation::kCheck, {ss3::kP, ss3::kQ, ss3::kP, ss3::kMinusQ}, Status::kValid, {}},
+      {ss3::kCurve, Operation::kCheck, {ss3::kP, ss3::kQ}, Status::kInvalid, {}},
+      {ss3::kCurve, Operation::kCheck, {ss3::kOutsideSubgroup, ss3::kP}, Status::kMalformed, {}},
+      {ss3::kCurve, Operation::kCheck, {ss3::kP, ss3::kOffCurve}, Status::kMalformed, {}},
+      {ss3::kCurve, Operation::kHash, {"616263"}, Status::kOk, {ss3::kHashOfAbc}},
+      {ss3::kCurve,
+       Operation::kSign,
+       {ss3::kSecret, ss3::kMessage},
+       Status::kOk,
+       {ss3::kKey, ss3::kMessage, ss3::kSignature}},
+      {ss3::kCurve, Operation::kVerify, {ss3::kKey, ss3::kMessage, ss3::kSignature}, Status::kValid, {}},
+      {ss3::kCurve,
+       Operation::kVerify,
+       {ss3::kKey, ss3::kMessage, ss3::kNegatedSignature},
+       Status::kInvalid,
+       {}},
   };
   return answers;
 }

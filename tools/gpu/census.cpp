@@ -8,9 +8,9 @@
 
 int main() {
   using namespace pairslice::core;
-  constexpr std::array kNames{"load",        "store",        "load_bit", "store_bit", "sum",
-                              "multiply",    "frobenius",    "root",     "select",    "is_zero",
-                              "coefficient", "add_monomial", "logic",    "loop",      "end"};
+  constexpr std::array kNames{"load",         "store", "load_bit", "store_bit", "sum",         "multiply",
+                              "frobenius",    "root",  "select",   "is_zero",   "coefficient", "sign",
+                              "add_monomial", "logic", "loop",     "end"};
   static_assert(kNames.size() == static_cast<std::size_t>(Op::kEnd) + 1);
   for (const Curve* curve : curves()) {
     const auto print = [&](const char* name, const Program& program) {

@@ -22,7 +22,7 @@ class Kernel:
     lanes: int
     threads: int
     jobs: dict[str, Job]
-    # From the number of each operation, with "terms" for those of sums and "squarings" for `frobenius`.
+    # From the number of each operation, with "terms" for those of sums and "powers" for `frobenius`.
     warp_runs: Callable[[Counter[str]], WarpRuns]
     # The passes through the load and store unit that an access of 128 bytes takes, where that is more than
     # one because of bank conflicts or alignment.
@@ -35,8 +35,8 @@ def gf2m1223_runs(ops: Counter[str]) -> WarpRuns:
     products = ops["multiply"]
     transfers = ops["load"] + ops["store"] + ops["load_bit"] + ops["store_bit"]
     masks = ops["select"] + ops["add_monomial"] + ops["logic"] + ops["coefficient"] + 2 * ops["is_zero"]
-    instructions = ops.total() - ops["terms"] - ops["squarings"]
-    phases = instructions + 9 * products + ops["squarings"] + ops["root"] + ops["is_zero"]
+    instructions = ops.total() - ops["terms"] - ops["powers"]
+    phases = instructions + 9 * products + ops["powers"] + ops["root"] + ops["is_zero"]
     return {
         "run_program": 3 * phases,
         "advance": 3 * instructions,
@@ -51,9 +51,9 @@ def gf2m1223_runs(ops: Counter[str]) -> WarpRuns:
         "reduce": 3 * products,
         "sum": 3 * ops["sum"],
         "sum/add_own": max(ops["terms"] - ops["sum"], 0),  # three copies on three warps
-        "map_phase": 3 * (ops["frobenius"] + ops["squarings"] + 2 * ops["root"]),
+        "map_phase": 3 * (ops["frobenius"] + ops["powers"] + 2 * ops["root"]),
         "copy_to_local": 3 * (ops["frobenius"] + ops["root"]),
-        "square": 3 * ops["squarings"],
+        "square": 3 * ops["powers"],
         "square/write_own": 3 * ops["frobenius"],
         "root": 3 * ops["root"],
         "mask_phase": 3 * masks,
@@ -63,18 +63,54 @@ def gf2m1223_runs(ops: Counter[str]) -> WarpRuns:
     }
 
 
+def gf3m509_runs(ops: Counter[str]) -> WarpRuns:
+    products = ops["multiply"]
+    cubes = ops["powers"]
+    maps = ops["frobenius"] + ops["root"]
+    transfers = ops["load"] + ops["store"] + ops["load_bit"] + ops["store_bit"]
+    searches = ops["is_zero"] + ops["sign"]
+    instructions = ops.total() - ops["terms"] - cubes
+    phases = instructions + 11 * products + maps + 2 * (cubes + ops["root"]) + searches
+    return {
+        "run_program": 3 * phases,
+        "advance": 3 * instructions,
+        "multiply_phase": 3 * 12 * products,
+        "expand": 3 * products,
+        "subtract_limbs": products,
+        "leaf": 3 * 3 * products,
+        "combine": 3 * products,
+        "place_high": products,
+        "place_middle": products,
+        "place_low": products,
+        "product_quotient": 3 * products,
+        "product_remainder": 3 * products,
+        "multiply_phase/copy_from_local": 3 * products,
+        "sum": 3 * ops["sum"],
+        "sum/add_own": max(ops["terms"] - ops["sum"], 0),  # three copies on three warps
+        "map_phase": 3 * 2 * (maps + cubes + ops["root"]),
+        "copy_to_local": 3 * maps,
+        "map_phase/copy_from_local": 3 * maps,
+        "cube_quotient": 3 * cubes,
+        "cube_remainder": 3 * cubes,
+        "root_quotient": 3 * ops["root"],
+        "root_remainder": 3 * ops["root"],
+        "mask_phase": 3 * (ops["select"] + ops["add_monomial"] + 2 * searches),
+        "transfer": 3 * transfers,
+        "load": ops["load"],
+        "store": ops["store"],
+    }
+
+
+PAIR = {"decode1": 1, "decode2": 1, "miller": 1, "finish": 1}
+VERIFY = Job({"decode1": 1, "decode2": 1, "hash": 1, "miller": 2, "multiply": 1, "finish": 1})
+
 # By the name of the fat binary.
 KERNELS = {
     "gf2m1223": Kernel(
         curve="ss2-1223",
         lanes=32,
         threads=96,
-        jobs={
-            "pair": Job({"decode1": 1, "decode2": 1, "miller": 1, "finish": 1}, target=200_000),
-            "verify --exact": Job(
-                {"decode1": 1, "decode2": 1, "hash": 1, "miller": 2, "multiply": 1, "finish": 1}
-            ),
-        },
+        jobs={"pair": Job(PAIR, target=200_000), "verify --exact": VERIFY},
         warp_runs=gf2m1223_runs,
         passes={
             "expand LDG": 3,
@@ -85,5 +121,14 @@ KERNELS = {
             "store LDG": 32,
         },
         fetching={"run_program", "advance", "multiply_phase", "map_phase", "transfer"},
-    )
+    ),
+    "gf3m509": Kernel(
+        curve="ss3-509",
+        lanes=32,
+        threads=96,
+        jobs={"pair": Job(PAIR), "verify --exact": VERIFY},
+        warp_runs=gf3m509_runs,
+        passes={"expand STS": 2, "load STG": 32, "store LDG": 16},
+        fetching={"run_program", "advance", "multiply_phase", "map_phase", "transfer"},
+    ),
 }

@@ -39,7 +39,7 @@ def count_operations(census: str, kernel: Kernel, job: Job) -> Counter[str]:
         seen.add((curve, program))
         ops[operation] += times
         ops["terms"] += times * int(sources) if operation == "sum" else 0
-        ops["squarings"] += times * int(value) if operation == "frobenius" else 0
+        ops["powers"] += times * int(value) if operation == "frobenius" else 0
     if missing := [program for program in job.programs if (kernel.curve, program) not in seen]:
         raise SystemExit(f"the census lacks {missing}")
     return ops

@@ -34,7 +34,9 @@ def resources(fatbin: Path) -> dict[str, Resources]:
 @cache
 def function_starts(path: str) -> list[tuple[int, str]]:
     lines = enumerate(Path(path).read_text().splitlines(), 1)
-    return [(number, match[1]) for number, line in lines if (match := re.match(r"DEVICE \w+ (\w+)\(", line))]
+    return [
+        (number, match[1]) for number, line in lines if (match := re.match(r"DEVICE [\w *]+ (\w+)\(", line))
+    ]
 
 
 def function_at(path: str, line: int) -> str:

@@ -1,4 +1,4 @@
-#include "kernels/scalar/field.hpp"
+#include "kernels/scalar/gf2m1223.hpp"
 
 #include <algorithm>
 
@@ -9,6 +9,7 @@ constexpr std::size_t kDegree = core::Gf2m1223::kDegree;
 constexpr std::size_t kMiddle = core::Gf2m1223::kMiddle;
 constexpr std::size_t kWords = core::Gf2m1223::kWords;
 
+using Element = Binary::Element;
 using Wide = std::array<std::uint64_t, 2 * kWords>;
 
 // c += word * z^power
@@ -57,7 +58,7 @@ std::uint64_t even_bits(std::uint64_t x) {
 
 // López and Dahab's comb with 4-bit windows. Each multiple of b also stands one word up, so that two words of
 // a are added in one aligned pass.
-Element multiply(const Element& a, const Element& b) {
+Element Binary::multiply(const Element& a, const Element& b) {
   static_assert(kDegree + 3 <= 64 * kWords && kWords % 2 == 0);
   using Multiple = std::array<std::uint64_t, kWords + 2>;
   std::array<Multiple, 16> plain{};
@@ -83,7 +84,7 @@ Element multiply(const Element& a, const Element& b) {
   return reduce(c);
 }
 
-Element square(const Element& a) {
+Element Binary::frobenius(const Element& a) {
   Wide c;
   for (std::size_t i = 0; i < kWords; ++i) {
     c[2 * i] = spread(a[i]);
@@ -93,7 +94,7 @@ Element square(const Element& a) {
 }
 
 // even + sqrt(z) odd, with sqrt(z) = z^((m+1)/2) + z^((k+1)/2).
-Element root(const Element& a) {
+Element Binary::root(const Element& a) {
   Element result{};
   for (std::size_t i = 0; i < kWords / 2; ++i) {
     const std::uint64_t odd = even_bits(a[2 * i] >> 1) | even_bits(a[2 * i + 1] >> 1) << 32;

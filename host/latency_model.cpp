@@ -1,0 +1,46 @@
+// Predicts what Job::latency gains, from the times of a pairing's programs on one thread.
+#include <bit>
+
+#include "host/miller_split.hpp"
+#include "host/runner.hpp"
+#include "host/timing.hpp"
+#include "pairslice/diagnostics.hpp"
+
+namespace pairslice {
+
+std::vector<double> model_latency(const std::string& backend, const std::string& curve_name,
+                                  const std::vector<unsigned>& threads) {
+  constexpr int kRuns = 7;
+  const core::Curve& curve = host::find_curve(curve_name);
+  const core::Pairing& pairing = curve.pairing;
+  const std::size_t steps = pairing.parts.steps;
+  host::Planner planner(host::select_backends(backend, {host::kCpu}).backends, curve, "");
+  host::ThreadPool pool(1);
+  const std::atomic<bool> stop = false;
+  host::Runner runner(planner, pool, stop);
+  const auto time = [&](const core::Program& program, std::initializer_list<host::View> inputs,
+                        std::size_t bound = 0) {
+    return host::best_time(kRuns, [&] { runner.run(program, inputs, bound); }) / 1e9;
+  };
+
+  const host::View p = host::broadcast(curve.g1.generator, 1);
+  const host::View q = host::broadcast(curve.g2.generator, 1);
+  const host::Table value = runner.run(pairing.miller, {p, q});
+  const double one_point = time(curve.g1.decode, {p});
+  const double both_points = time(curve.g1.decode, {host::broadcast(curve.g1.generator, 2)});
+  const double loop = time(pairing.miller, {p, q});
+  const double skip_share = time(pairing.parts.skip, {p, q}, steps) / loop;
+  const double product = time(pairing.multiply, {value.all(), value.all()});
+  const double finish = time(pairing.finish, {value.all()});
+
+  std::vector<double> seconds;
+  for (const unsigned count : threads) {
+    const std::vector<std::size_t> bounds = host::split_steps(steps, count, skip_share);
+    const double longest = loop * host::longest_part(bounds, skip_share) / static_cast<double>(steps);
+    const auto levels = static_cast<double>(std::bit_width(bounds.size() - 2));
+    seconds.push_back((count > 1 ? one_point : both_points) + longest + levels * product + finish);
+  }
+  return seconds;
+}
+
+}  // namespace pairslice

@@ -1,0 +1,23 @@
+// A stopwatch.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+
+namespace pairslice::host {
+
+// The shortest of `runs` calls, in nanoseconds.
+template <class Work>
+double best_time(int runs, const Work& work) {
+  double best = std::numeric_limits<double>::infinity();
+  for (int run = 0; run < runs; ++run) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    best = std::min(
+        best, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+  }
+  return best;
+}
+
+}  // namespace pairslice::host

@@ -1,0 +1,10 @@
+// One item at a time on a carry-less multiplier. Call only where the CPU has PCLMULQDQ and SSSE3, or PMULL.
+#pragma once
+
+#include "core/kernel.hpp"
+
+namespace pairslice::kernels::clmul {
+
+extern const core::Kernel kGf2m1223;
+
+}  // namespace pairslice::kernels::clmul
