@@ -54,7 +54,7 @@ if(PAIRSLICE_X86)
 endif()
 
 add_executable(cli_tests
-  cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp cli/failures_test.cpp)
+  cli/bench_test.cpp cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp cli/failures_test.cpp)
 add_dependencies(cli_tests pairslice)
 target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>")
 if(PAIRSLICE_SANITIZE)

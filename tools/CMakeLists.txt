@@ -1,7 +1,9 @@
 add_executable(pairslice
-  cli/bench.cpp cli/devices.cpp cli/known_answers.cpp cli/main.cpp cli/output.cpp cli/process.cpp
+  cli/bench/charts.cpp cli/bench/command.cpp cli/bench/compare.cpp cli/bench/experiments.cpp cli/bench/json.cpp
+  cli/bench/page.cpp cli/bench/tables.cpp
+  cli/devices.cpp cli/known_answers.cpp cli/main.cpp cli/output.cpp cli/process.cpp
   cli/progress.cpp cli/records.cpp cli/report.cpp cli/selftest.cpp cli/sources.cpp)
-target_link_libraries(pairslice PRIVATE pairslice_host CLI11::CLI11 fmt::fmt)
+target_link_libraries(pairslice PRIVATE pairslice_host CLI11::CLI11 fmt::fmt simdjson::simdjson)
 
 add_executable(eta_openssl baselines/eta_openssl.c)
 target_compile_options(eta_openssl PRIVATE -O2)

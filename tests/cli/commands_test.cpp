@@ -18,12 +18,44 @@ std::size_t distinct(const std::vector<Flat>& records, const std::string& field)
 }
 
 TEST_F(Cli, VectorsAreValidInput) {
-  for (const std::string command : {"pair", "check", "verify", "hash"}) {
-    const Outcome outcome = sh("$PS " + command + " $C \"$V/" + command + ".jsonl\"");
-    expect_all_as_promised(load_vectors(command + ".jsonl"), outcome);
-    EXPECT_EQ(outcome.code, command == "hash" ? 0 : 1);
-    EXPECT_EQ(split_lines(outcome.err).size(), 1);
+  for (const std::string curve : {"ss2-1223", "ss3-509"}) {
+    for (const std::string command : {"pair", "check", "verify", "hash"}) {
+      for (const std::string flags : {"", "--latency --threads 3"}) {
+        const std::string file = curve + "/" + command + ".jsonl";
+        const Outcome outcome =
+            sh("$PS " + command + " --curve " + curve + " " + flags + " \"$V/../" + file + "\"");
+        expect_all_as_promised(load_vectors(file), outcome);
+        EXPECT_EQ(outcome.code, command == "hash" ? 0 : 1);
+        EXPECT_EQ(split_lines(outcome.err).size(), 1);
+      }
+    }
   }
+}
+
+TEST_F(Cli, TheTernaryCurveHasEveryCommand) {
+  const std::string curve = "C='--curve ss3-509'; ";
+  for (const std::string command : {"pair", "check", "verify"}) {
+    const Outcome outcome =
+        sh(curve + "$PS sample " + command + " $C --count 4 --invalid 0.5 | tee s | $PS " + command + " $C");
+    EXPECT_EQ(outcome.results().size(), 4);
+    expect_all_as_promised(parse_json_lines(get("s")), outcome);
+  }
+  const Outcome outcome =
+      sh(curve + R"($PS keygen $C --count 2 | sed 's/}$/,"message":""}/' | $PS sign $C | $PS verify $C)");
+  EXPECT_EQ(outcome.column("status"), "valid valid");
+  EXPECT_THAT(outcome.err, HasSubstr("ss3-509 is not secure"));
+  const Outcome lacking = sh(curve + "$PS hash $C --backend clmul \"$V/hash.jsonl\"");
+  EXPECT_EQ(lacking.code, 3);
+  EXPECT_THAT(lacking.err, HasSubstr("lacks"));
+}
+
+TEST_F(Cli, InputForTheOtherCurveSaysSo) {
+  const auto detail = [&](const std::string& script) { return sh(script).results().at(0).at("detail"); };
+  EXPECT_THAT(detail("head -n 1 \"$V/pair.jsonl\" | $PS pair --curve ss3-509"), HasSubstr("fits ss2-1223"));
+  EXPECT_THAT(detail("head -n 1 \"$V/../ss3-509/verify.jsonl\" | $PS verify $C"), HasSubstr("fits ss3-509"));
+  EXPECT_THAT(detail("head -n 1 \"$V/../ss3-509/verify.jsonl\" | $PS sign $C"),
+              HasSubstr("not 101; that length fits ss3-509"));
+  EXPECT_THAT(detail("printf 'p,q\\n0000,00' | $PS pair $C"), Not(HasSubstr("fits")));
 }
 
 TEST_F(Cli, SamplesGetWhatTheyExpect) {
@@ -111,7 +143,7 @@ TEST_F(Cli, SeveralFilesAreOneJob) {
 TEST_F(Cli, DevicesAgreeWithWhatRuns) {
   const Flat report = sh("$PS devices --json").results().at(0);
   EXPECT_EQ(report.at("schema"), "1");
-  for (int i = 0; i < 6; ++i) {
+  for (int i = 0; i < 8; ++i) {
     const std::string entry = "devices." + std::to_string(i) + ".";
     const bool usable = report.at(entry + "usable") == "true";
     const Outcome outcome =
@@ -119,22 +151,13 @@ TEST_F(Cli, DevicesAgreeWithWhatRuns) {
     EXPECT_EQ(outcome.code, usable ? 0 : 3);
     EXPECT_THAT(outcome.err, HasSubstr(report.at(entry + (usable ? "backend" : "reason"))));
   }
-  EXPECT_THAT(sh("$PS devices").out, testing::ContainsRegex("portable +cpu +128 +ss2-1223 +usable"));
+  EXPECT_THAT(sh("$PS devices").out, testing::ContainsRegex("portable +cpu +128 +ss2-1223,ss3-509 +usable"));
 }
 
 TEST_F(Cli, SelftestPasses) {
   const Outcome outcome = sh("$PS selftest");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.out, testing::ContainsRegex("portable .* ok: 640 of 640"));
-}
-
-TEST_F(Cli, BenchReportsJobsAndKernels) {
-  const Flat report = sh("$PS bench --json --backend portable").results().at(0);
-  EXPECT_EQ(report.at("schema"), "1");
-  EXPECT_EQ(report.at("jobs.0.operation"), "pair");
-  EXPECT_GT(std::stod(report.at("jobs.0.records_per_second")), 0);
-  EXPECT_EQ(report.at("field.0.operation"), "multiply");
-  EXPECT_GT(std::stod(report.at("field.0.ceiling_share")), 0);
 }
 
 TEST_F(Cli, HelpWarnsAboutTheCurve) {

@@ -15,10 +15,12 @@ class OnDevices : public Cli {
  protected:
   [[nodiscard]] Outcome run(const std::string& text) const { return sh("export " + driver_ + "; " + text); }
 
-  void expect_vectors(const std::string& options) const {
+  void expect_vectors(const std::string& curve, const std::string& options) const {
     for (const std::string command : {"pair", "check", "verify"}) {
-      const Outcome outcome = run("$PS " + command + " $C " + options + " \"$V/" + command + ".jsonl\"");
-      expect_all_as_promised(load_vectors(command + ".jsonl"), outcome);
+      const std::string file = curve + "/" + command + ".jsonl";
+      const Outcome outcome =
+          run("$PS " + command + " --curve " + curve + " " + options + " \"$V/../" + file + "\"");
+      expect_all_as_promised(load_vectors(file), outcome);
       EXPECT_EQ(outcome.code, 1);
       EXPECT_THAT(outcome.err, testing::EndsWith(" on " + options.substr(options.rfind(' ') + 1) + "\n"));
     }
@@ -52,11 +54,12 @@ TEST_F(Cli, WithoutDriversTheDeviceBackEndsSayWhy) {
   }
 }
 
-TEST_F(Pocl, PassesAllVectors) { expect_vectors("--backend opencl"); }
+TEST_F(Pocl, PassesAllVectors) { expect_vectors("ss2-1223", "--backend opencl"); }
+TEST_F(Pocl, PassesAllTernaryVectors) { expect_vectors("ss3-509", "--backend opencl"); }
 
 TEST_F(Pocl, IsListedAndCanBeAskedFor) {
   EXPECT_THAT(run("$PS devices").out,
-              ContainsRegex("opencl +opencl0 +61 +ss2-1223 +usable: .*not chosen by auto"));
+              ContainsRegex("opencl +opencl0 +61 +ss2-1223,ss3-509 +usable: .*not chosen by auto"));
   EXPECT_THAT(run("$PS hash $C --device opencl0 \"$V/hash.jsonl\"").err, HasSubstr("on opencl"));
 }
 
@@ -71,7 +74,8 @@ TEST_F(Pocl, KeepsItsCompiledKernelAndMendsADamagedOne) {
   expect_all_as_promised(load_vectors("hash.jsonl"), mended);
 }
 
-TEST_F(StandIn, PassesAllVectors) { expect_vectors("--backend cuda"); }
+TEST_F(StandIn, PassesAllVectors) { expect_vectors("ss2-1223", "--backend cuda"); }
+TEST_F(StandIn, PassesAllTernaryVectors) { expect_vectors("ss3-509", "--backend cuda"); }
 
 TEST_F(StandIn, ASmallJobLeavesTheDriverAlone) {
   const std::string traced = "STANDIN_TRACE=trace $PS verify $C \"$V/verify.jsonl\" >out; ls";
@@ -81,10 +85,10 @@ TEST_F(StandIn, ASmallJobLeavesTheDriverAlone) {
 
 // Records that fail to parse make a job look large at no cost. The real ones wait for the warning.
 TEST_F(StandIn, ALargeJobWakesTheDeviceAndSurvivesItsFailure) {
-  const Outcome outcome = run(R"({ yes '{"p":"01"}' | head -n 20000
+  const Outcome outcome = run(R"({ yes '{"p":"01"}' | head -n 50000
                                    for i in $(seq 1000); do grep -q warning stderr && break; sleep 0.1; done
                                    cat "$V/pair.jsonl"; } |
-                                 STANDIN_DEVICES=fault=valid $PS pair $C --threads 1 | tail -n +20001)");
+                                 STANDIN_DEVICES=fault=valid $PS pair $C --threads 1 | tail -n +50001)");
   EXPECT_THAT(outcome.err, ContainsRegex("warning: cuda0 .* self-test wrong.*going on without it"));
   const std::vector<Flat> vectors = load_vectors("pair.jsonl");
   const std::vector<Flat> results = outcome.results();
@@ -132,14 +136,15 @@ TEST_F(StandIn, ANamedBackEndExits3) {
 }
 
 TEST_F(StandIn, SelftestNamesEachBadDevice) {
-  const Outcome outcome = run("STANDIN_DEVICES='fault=valid;fault=lost' $PS selftest --backend cuda");
+  const Outcome outcome = run("STANDIN_DEVICES='fault=valid;fault=lost' $PS selftest $C --backend cuda");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(split_lines(outcome.out),
               testing::ElementsAre(ContainsRegex("cuda0 .*FAILED"), ContainsRegex("cuda1 .*FAILED")));
 }
 
 TEST_F(StandIn, BenchReportsEveryDevice) {
-  const Outcome outcome = run("STANDIN_DEVICES='fault=lost;units=1;sm=60' $PS bench --json --backend cuda");
+  const Outcome outcome = run(
+      "STANDIN_DEVICES='fault=lost;units=1;sm=60' $PS bench $C --json --backend cuda --seconds 1 --batch 1");
   EXPECT_EQ(outcome.code, 3);
   const Flat report = outcome.results().at(0);
   EXPECT_EQ(report.at("jobs.0.device"), "cuda1");

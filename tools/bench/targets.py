@@ -11,21 +11,28 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
-CURVE = ["--curve", "ss2-1223", "--quiet"]
-PAIR_TARGETS = {"portable": 1.5, "avx2": 3.2, "avx512": 7.0}
+# Over the baseline. That of vpclmul is for 512 bits.
+PAIR_TARGETS = {
+    "ss2-1223": {"portable": 1.5, "avx2": 3.2, "avx512": 7.0, "clmul": 5.0, "vpclmul": 20.0},
+    "ss3-509": {"avx2": 4.2, "avx512": 8.0},
+}
 CORES = sorted(os.sched_getaffinity(0))
 
 
 def report(name: str, value: float, unit: str, *, least: float = 0, most: float = 0, note: str = "") -> None:
-    met = value >= least if least else value <= most
-    target = f"at least {least:g}" if least else f"at most {most:g}"
-    print(f"{name:<44}{value:>8.2f} {unit:<4}{target:<15}{'met' if met else 'MISSED':<8}{note}", flush=True)
+    target = f"at least {least:g}" if least else f"at most {most:g}" if most else ""
+    verdict = "" if not target else "met" if (value >= least if least else value <= most) else "MISSED"
+    print(f"  {name:<44}{value:>8.2f} {unit:<4}{target:<15}{verdict:<8}{note}", flush=True)
 
 
 class Bench:
-    def __init__(self, build: Path, folder: Path, records: int, rounds: int) -> None:
+    def __init__(self, build: Path, folder: Path, curve: str, records: int, rounds: int) -> None:
+        self.curve = curve
+        self.flags = ["--curve", curve, "--quiet"]
+        self.pair_seconds: dict[str, float] = {}
         self.command = str(build / "pairslice")
         self.baseline_command = str(build / "eta_openssl")
         self.folder = folder
@@ -38,7 +45,7 @@ class Bench:
     def sample(self, kind: str, invalid: int) -> Path:
         path = self.folder / f"{kind}-{invalid}.jsonl"
         options = ["--count", str(self.records), "--invalid", str(invalid), "--output", str(path)]
-        subprocess.run([self.command, "sample", kind, *CURVE, *options], check=True)
+        subprocess.run([self.command, "sample", kind, *self.flags, *options], check=True)
         return path
 
     def baseline(self) -> float:
@@ -54,7 +61,7 @@ class Bench:
         job = [
             self.command,
             kind,
-            *CURVE,
+            *self.flags,
             "--threads",
             str(threads),
             "--output",
@@ -77,16 +84,62 @@ class Bench:
         output.unlink()
         return seconds / count
 
-    def best(self, *measures: Callable[[], float]) -> list[float]:
-        rounds = [[measure() for measure in measures] for _ in range(self.rounds)]
+    def best(self, *measures: Callable[[], float], more: int = 1) -> list[float]:
+        rounds = [[measure() for measure in measures] for _ in range(self.rounds * more)]
         return [min(times) for times in zip(*rounds, strict=True)]
 
-    def pairing(self, backend: str) -> None:
-        base, ours = self.best(self.baseline, partial(self.run, "pair", self.pairs, "--backend", backend))
-        note = f"{ours * 1e6:.0f} us against {base * 1e6:.0f} us"
-        report(
-            f"pair on {backend}, over the baseline", base / ours, "x", least=PAIR_TARGETS[backend], note=note
-        )
+    def head(self, path: Path, count: int) -> Path:
+        """The first records, starting over if there are too few."""
+        part = self.folder / f"first-{count}-{path.name}"
+        part.write_text("".join(islice(cycle(path.read_text().splitlines(keepends=True)), count)))
+        return part
+
+    def pairing(self, backend: str, lanes: int) -> None:
+        path = self.head(self.pairs, min(self.records, 256)) if backend == "scalar" else self.pairs
+        base, ours = self.best(self.baseline, partial(self.run, "pair", path, "--backend", backend))
+        self.pair_seconds[backend] = ours
+        target = 0 if (backend, lanes) == ("vpclmul", 2) else PAIR_TARGETS[self.curve].get(backend, 0)
+        note = f"{lanes} lanes, {ours * 1e6:.0f} us against {base * 1e6:.0f} us"
+        report(f"pair on {backend}, over the baseline", base / ours, "x", least=target, note=note)
+
+    def choice(self) -> None:
+        """A back end that is far behind in a first run sits out the rest."""
+        for count, more in ((1, 8), (10, 8), (300, 2), (10_000, 1)):
+            path = self.head(self.pairs, count)
+            rivals = list(self.pair_seconds)
+            once = (
+                {name: self.run("pair", path, "--backend", name) for name in rivals}
+                if count < 10_000
+                else self.pair_seconds
+            )
+            rivals = [name for name in rivals if once[name] < 1.8 * min(once.values())]
+            auto, *named = self.best(
+                *(partial(self.run, "pair", path, "--backend", name) for name in ["auto", *rivals]), more=more
+            )
+            best, name = min(zip(named, rivals, strict=True))
+            note = f"{auto * count * 1e3:.1f} ms against {best * count * 1e3:.1f} ms on {name}"
+            report(f"auto over the best back end, {count} records", auto / best, "x", most=1.1, note=note)
+
+    def split_loop(self) -> None:
+        for backend in sorted({"scalar", "clmul", "vpclmul"} & self.pair_seconds.keys()):
+            options = [
+                "--curve",
+                self.curve,
+                "--backend",
+                backend,
+                "--threads",
+                "2",
+                "--batch",
+                "1",
+                "--seconds",
+                "8",
+            ]
+            rows = json.loads(subprocess.check_output([self.command, "bench", "--json", *options]))["latency"]
+            one, two = (row["seconds"] for row in rows if not row.get("modelled"))
+            model = {row["threads"]: row["seconds"] for row in rows if row.get("modelled")}
+            modelled = ", ".join(f"{model[1] / model[n]:.2f}x on {n}" for n in (2, 4, 8, 16))
+            note = f"{one * 1e6:.0f} us to {two * 1e6:.0f} us; modelled {modelled}"
+            report(f"--latency on {backend}, two threads over one", one / two, "x", least=1.6, note=note)
 
     def signatures_and_threads(self) -> None:
         pair, two, good, exact, bad = self.best(
@@ -103,16 +156,14 @@ class Bench:
 
     def latency(self) -> None:
         for kind, path in (("pair", self.pairs), ("verify", self.good)):
-            one = self.folder / "one.jsonl"
-            one.write_text(path.read_text().partition("\n")[0])
+            one = self.head(path, 1)
             worst = max(self.run(kind, one) for _ in range(10))
             report(f"one {kind} record, slowest of 10 starts", worst * 1e3, "ms", most=100)
 
     def memory(self) -> None:
         threads = min(2, len(CORES))
         peak = self.folder / "peak"
-        longer = self.folder / "longer.jsonl"
-        longer.write_text(self.good.read_text() * 10)
+        longer = self.head(self.good, 10 * self.records)
         for name, path in (("the input", self.good), ("ten times the input", longer)):
             self.run("verify", path, threads=threads, wrapper=("time", "-f", "%M", "-o", str(peak)))
             report(
@@ -128,24 +179,29 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="the folder with pairslice and eta_openssl")
     parser.add_argument("--records", type=int, default=8192)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--curve", choices=PAIR_TARGETS, action="append")
     options = parser.parse_args()
 
     machine = json.loads(
         subprocess.check_output([options.build.resolve() / "pairslice", "devices", "--json"])
     )
     print(f"{machine['cpu']}, {options.records} records, best of {options.rounds}", flush=True)
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(options.build.resolve(), Path(folder), options.records, options.rounds)
-        for device in machine["devices"]:
-            if device["backend"] not in PAIR_TARGETS:
-                continue
-            if device["usable"]:
-                bench.pairing(device["backend"])
-            else:
-                print(f"pair on {device['backend']}: not measured, {device['reason']}")
-        bench.signatures_and_threads()
-        bench.latency()
-        bench.memory()
+    for curve in options.curve or PAIR_TARGETS:
+        print(curve)
+        with tempfile.TemporaryDirectory() as folder:
+            bench = Bench(options.build.resolve(), Path(folder), curve, options.records, options.rounds)
+            for device in machine["devices"]:
+                if device["device"] != "cpu" or curve not in device["curves"]:
+                    continue
+                if device["usable"]:
+                    bench.pairing(device["backend"], device["lanes"])
+                else:
+                    print(f"  pair on {device['backend']}: not measured, {device['reason']}")
+            bench.choice()
+            bench.split_loop()
+            bench.signatures_and_threads()
+            bench.latency()
+            bench.memory()
 
 
 if __name__ == "__main__":

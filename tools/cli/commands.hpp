@@ -36,8 +36,13 @@ struct Selection {
 
 struct BenchOptions {
   Selection selection;
-  unsigned threads = 1;
+  unsigned threads = 0;  // 0: one, and for the batches also all cores
+  std::vector<std::size_t> batches;
+  unsigned seconds = 45;
   bool json = false;
+  std::string report;
+  std::string from;
+  std::vector<std::string> compare;
 };
 
 ExitCode run_records(const RecordOptions& options);

@@ -27,14 +27,19 @@ std::string cache_directory() {
 
 // CLI11's own conversion would read 010 as octal and -1 as a huge count.
 template <class Number>
+Number read_count(const std::string& name, const std::string& text, Number most) {
+  Number count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc() || end != text.data() + text.size() || count == 0 || count > most) {
+    throw CLI::ValidationError(name, "expected a whole number from 1 to " + std::to_string(most));
+  }
+  return count;
+}
+
+template <class Number>
 CLI::Option* add_count(CLI::App& command, const std::string& name, Number& target, Number most,
                        const std::string& help) {
-  const auto read = [&target, name, most](const std::string& text) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), target);
-    if (error != std::errc() || end != text.data() + text.size() || target == 0 || target > most) {
-      throw CLI::ValidationError(name, "expected a whole number from 1 to " + std::to_string(most));
-    }
-  };
+  const auto read = [&target, name, most](const std::string& text) { target = read_count(name, text, most); };
   return command.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
@@ -76,6 +81,7 @@ class CommandLine {
     add_keygen();
     add_sample();
     add_reports();
+    add_bench();
   }
 
   ExitCode run(int argc, char** argv) {
@@ -141,6 +147,8 @@ class CommandLine {
     command.add_flag("--failures-only", records_.failures_only, "Print only invalid and malformed records");
     command.add_flag("--fail-fast", records_.fail_fast, "Stop after the first invalid or malformed record");
     command.add_flag("--exact", records_.job.exact, "Check every record alone, without randomness");
+    command.add_flag("--latency", records_.job.latency,
+                     "One record at a time, its Miller loops split among the threads");
     add_dst(command);
   }
 
@@ -186,11 +194,35 @@ class CommandLine {
     }).add_flag("--json", bench_.json, "Print JSON");
     add_selection(add_command("selftest", "Check known answers on every usable back end",
                               [this] { return run_selftest(bench_.selection); }));
-    CLI::App& bench =
-        add_command("bench", "Measure throughput and field operations", [this] { return run_bench(bench_); });
+  }
+
+  void add_bench() {
+    constexpr std::size_t kMaxBatch = 1 << 16;
+    constexpr unsigned kMaxSeconds = 24 * 3600;
+    CLI::App& bench = add_command("bench", "Measure throughput, latency and field operations",
+                                  [this] { return run_bench(bench_); });
     add_selection(bench);
-    add_count(bench, "--threads", bench_.threads, kMaxThreads, "Default: 1");
+    add_count(bench, "--threads", bench_.threads, kMaxThreads, "Default: 1, and for one batch all cores");
+    const auto read_batches = [this](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts) bench_.batches.push_back(read_count("--batch", text, kMaxBatch));
+    };
+    bench
+        .add_option_function<std::vector<std::string>>("--batch", read_batches,
+                                                       "Time `pair` on this many records; repeatable")
+        ->type_name("N");
+    add_count(bench, "--seconds", bench_.seconds, kMaxSeconds,
+              "Repeat no measurement after this long; default: 45");
     bench.add_flag("--json", bench_.json, "Print JSON");
+    bench.add_option("--report", bench_.report, "Also write a page with charts")->type_name("FILE.html");
+    CLI::Option* from =
+        bench.add_option("--from", bench_.from, "Show what --json printed, instead of measuring")
+            ->type_name("FILE");
+    CLI::Option* compare = bench.add_option("--compare", bench_.compare, "Compare two outputs of --json")
+                               ->expected(2)
+                               ->type_name("FILE");
+    compare->excludes(from)->excludes("--report");
+    for (const char* name : {"--curve", "--backend", "--device", "--threads", "--batch", "--seconds"})
+      bench.get_option(name)->excludes(from)->excludes(compare);
   }
 
   CLI::App app_{"A batch engine for cryptographic pairings.", "pairslice"};

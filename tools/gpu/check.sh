@@ -7,7 +7,6 @@
 set -uo pipefail
 cd "$(dirname "$0")/../.." || exit 2
 readonly deadline=465 work=$PWD/build-gpu out=${OUT:-$PWD/build-gpu/report}
-readonly curve=(--curve ss2-1223)
 mkdir -p "$work/kit" "$out" && : >"$out/log.txt" || exit 2
 summary=()
 failed=0
@@ -22,7 +21,7 @@ step() {
   if ((limit <= 0)); then
     verdict="FAILED: no time left"
   else
-    timeout --kill-after=5 "$limit" bash -eo pipefail -c "$(declare -f; declare -p work out curve bin)"'
+    timeout --kill-after=5 "$limit" bash -eo pipefail -c "$(declare -f; declare -p work out bin)"'
       "$@"' step "$@" >>"$out/log.txt" 2>&1 || verdict="FAILED with status $?"
   fi
   note "$name" "$verdict, $((SECONDS - start)) s"
@@ -42,13 +41,13 @@ on() {
 
 # Records with known results, as many as fill the device 16 times. The CPU checks the first thousand as well.
 from_a_file() {
-  local device=$1 count=$((16 * $2)) command
+  local device=$1 count=$((16 * $2)) curve=(--curve "$3") command
   for command in pair verify; do
     "$bin/pairslice" sample $command "${curve[@]}" --device "$device" --count $count --output "$work/records"
     for devices in "--device $device" ""; do
       # shellcheck disable=SC2086
       "$bin/pairslice" $command "${curve[@]}" $devices --output "$work/results" "$work/records" 2>&1 |
-        sed "s/^pairslice:/$command ${devices:-on auto}:/" | tee -a "$out/rates.txt"
+        sed "s/^pairslice:/$3 $command ${devices:-on auto}:/" | tee -a "$out/rates.txt"
       head -n 1000 "$work/records" | "$bin/pairslice" $command "${curve[@]}" --device cpu --quiet |
         cmp - <(head -n 1000 "$work/results")
       cmp <(grep -o '"gt":"[^"]*"' "$work/records") <(grep -o '"gt":"[^"]*"' "$work/results")
@@ -57,7 +56,7 @@ from_a_file() {
   rm "$work/records" "$work/results"
 }
 
-bench() { "$bin/pairslice" bench --device "$1" | tee -a "$out/rates.txt"; }
+bench() { "$bin/pairslice" bench --device "$1" --seconds 15 --report "$out/$1.html" | tee -a "$out/rates.txt"; }
 
 export PAIRSLICE_TESTS_DIR=$PWD/tests PAIRSLICE_CACHE_DIR=$work/cache
 : >"$out/rates.txt"
@@ -81,21 +80,22 @@ devices=("$@")
 ((${#devices[@]})) || { echo "There is no usable GPU." && exit 3; }
 
 for device in "${devices[@]}"; do
-  step "$device: every instruction" 60 on "$device" 'On/Instructions.*'
-  step "$device: all vectors" 90 on "$device" 'On/*Vectors/*'
+  step "$device: every instruction" 60 on "$device" 'On*/Instructions.*'
+  step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*'
 done
 for device in "${devices[@]}"; do
   step "$device: bench" 60 bench "$device"
-  step "$device: from a file" 90 from_a_file "$device" "$(awk -v id="$device" '$2 == id { print $3 }' "$out/devices.txt")"
+  lanes=$(awk -v id="$device" '$2 == id { print $3 }' "$out/devices.txt")
+  for name in ss2-1223 ss3-509; do step "$device: $name from a file" 60 from_a_file "$device" "$lanes" $name; done
 done
 sanitizer=$(PATH=$PATH:/usr/local/cuda/bin command -v compute-sanitizer)
 for device in "${devices[@]}"; do
   [[ $device == cuda* ]] || continue
   [[ -n $sanitizer ]] || { note "$device: compute-sanitizer" "SKIPPED: it is not installed" && continue; }
   for tool in memcheck racecheck synccheck initcheck; do
-    step "$device: $tool" 60 on "$device" 'On/Instructions.*' "$sanitizer" --tool $tool --error-exitcode 9
+    step "$device: $tool" 60 on "$device" 'On*/Instructions.*' "$sanitizer" --tool $tool --error-exitcode 9
   done
-  step "$device: memcheck of whole jobs" 60 on "$device" 'On/Jobs.VerifyVectors/*' "$sanitizer" --error-exitcode 9
+  step "$device: memcheck of whole jobs" 60 on "$device" 'On*/Jobs.VerifyVectors/*' "$sanitizer" --error-exitcode 9
 done
 
 printf '\n%s\n\n' "$(cat "$out/rates.txt")"

@@ -1,0 +1,111 @@
+// `bench`: what it measures, and what it makes of saved results.
+#include <gmock/gmock.h>
+
+#include "tests/cli/child.hpp"
+
+namespace pairslice::test {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+// In the form that had no machine details, batches or latencies.
+constexpr const char* kPlain =
+    R"({"schema":1,"version":"0.1.0","cpu":"Old <b>","jobs":[)"
+    R"({"curve":"ss2-1223","backend":"avx2","device":"cpu","lanes":256,"operation":"pair","threads":1,"records":256,"seconds":0.512,"records_per_second":500}],)"
+    R"("field":[{"curve":"ss2-1223","backend":"avx2","device":"cpu","lanes":256,"operation":"multiply","ns_per_element":200,)"
+    R"("logic_instructions":400000,"ceiling_per_ns":12.5,"ceiling_share":0.625}]})";
+
+std::string row(const std::string& backend, int threads, int records, const std::string& rest) {
+  return R"({"curve":"ss2-1223","backend":")" + backend +
+         R"(","device":"cpu","operation":"pair","threads":)" + std::to_string(threads) + R"(,"records":)" +
+         std::to_string(records) + R"(,"seconds":)" + rest + "}";
+}
+
+std::string full() {
+  return R"({"schema":1,"cpu":"New","cores":2,"ghz":4,"jobs":[)" + row("avx2", 1, 512, "0.512") + "," +
+         row("clmul", 1, 32, "0.016") + R"(],"batches":[)" + row("clmul", 1, 1, "0.001") + "," +
+         row("clmul", 1, 16, "0.008") + R"(],"latency":[)" + row("clmul", 1, 1, "0.0006") + "," +
+         row("clmul", 2, 1, R"(0.0004,"runs":9,"spread":0.25)") + "," +
+         row("clmul", 1, 1, R"(0.0008,"modelled":true)") + "," +
+         row("clmul", 8, 1, R"(0.0002,"modelled":true)") + "]}";
+}
+
+TEST_F(Cli, BenchReportsJobsAndKernels) {
+  const Flat report =
+      sh("$PS bench --json --backend portable $C --batch 2 --threads 1 --seconds 1").results().at(0);
+  EXPECT_EQ(report.at("schema"), "1");
+  EXPECT_EQ(report.at("jobs.0.operation"), "pair");
+  EXPECT_GT(std::stod(report.at("jobs.0.records_per_second")), 0);
+  EXPECT_EQ(report.at("field.0.operation"), "multiply");
+  EXPECT_GT(std::stod(report.at("field.0.ceiling_share")), 0);
+  EXPECT_EQ(report.at("batches.0.records"), "2");
+  EXPECT_FALSE(report.contains("batches.1.records"));
+}
+
+TEST_F(Cli, BenchReportsLatencyAndRoundTrips) {
+  const Outcome outcome =
+      sh("$PS bench --json --backend scalar --curve ss3-509 --threads 2 --seconds 1 --report a.html | tee "
+         "a.json");
+  const Flat report = outcome.results().at(0);
+  EXPECT_NEAR(std::stod(report.at("latency.0.cycles_per_record")) /
+                  std::stod(report.at("latency.0.seconds")) / 1e9 / std::stod(report.at("ghz")),
+              1, 0.01);
+  EXPECT_EQ(report.at("latency.1.threads"), "2");
+  EXPECT_FALSE(report.contains("latency.1.modelled"));
+  EXPECT_EQ(report.at("latency.6.threads"), "16");
+  EXPECT_EQ(report.at("latency.6.modelled"), "true");
+  EXPECT_THAT(get("a.html"), HasSubstr("ss3-509: millions of cycles"));
+  const Flat again = sh("$PS bench --from a.json --json").results().at(0);
+  EXPECT_EQ(again.size(), report.size());
+  EXPECT_EQ(again.at("batches.1.seconds"), report.at("batches.1.seconds"));
+}
+
+TEST_F(Cli, BenchShowsSavedResults) {
+  put("a", kPlain);
+  put("b", full());
+  EXPECT_THAT(sh("$PS bench --from a").out,
+              ContainsRegex("pair +2000.0 us/record +500 records/s.*400000 logic instructions, 6[23]% of"));
+  const std::string text = sh("$PS bench --from b --report page").out;
+  EXPECT_THAT(text, ContainsRegex("clmul +2 +400 +1,600,000 +1.50x +.25% of 9"));
+  EXPECT_THAT(text, ContainsRegex("clmul +8 +200 +800,000 +4.00x +modelled"));
+  const std::string page = get("page");
+  for (const char* part : {"fastest is <b>clmul</b>", "records in the batch", "Aranha et al.", ">18.8<",
+                           "Cryptoprocessor", "8 threads, modelled"})
+    EXPECT_THAT(page, HasSubstr(part));
+  EXPECT_THAT(page, Not(ContainsRegex("<script|src=|href=|[^a-z](nan|inf)[^a-z]")));
+  EXPECT_THAT(sh("$PS bench --from a --report -").out, HasSubstr("Old &#60;b&#62;"));
+}
+
+TEST_F(Cli, BenchComparesMachines) {
+  put("a", kPlain);
+  put("b", "\xEF\xBB\xBF" + full());
+  const std::string text = sh("$PS bench --compare a b").out;
+  EXPECT_THAT(text, ContainsRegex("fastest +pair +1 +2,000 +500 +4.00x"));
+  EXPECT_THAT(text, ContainsRegex("avx2 +pair +1 +2,000 +1,000 +2.00x"));
+  EXPECT_THAT(text, ContainsRegex("clmul +pair +1 +- +500 +-"));
+  const Flat report = sh("$PS bench --json --compare b a").results().at(0);
+  EXPECT_EQ(report.at("jobs.0.speedup"), "0.25");
+  EXPECT_EQ(report.at("field.0.a_seconds"), "null");
+}
+
+TEST_F(Cli, BenchRefusesWhatItDidNotWrite) {
+  put("good", kPlain);
+  for (const std::string& text : std::vector<std::string>{
+           "", "[]", "{\"schema\":1}", R"({"schema":2,"jobs":[]})", R"({"schema":1,"jobs":[7]})",
+           R"({"schema":1,"jobs":[)" + row("a", 1, 0, "1") + "]}",
+           R"({"schema":1,"jobs":[)" + row("a", 1, 1, "-1") + "]}"}) {
+    put("bad", text);
+    const Outcome outcome = sh("$PS bench --compare good bad");
+    EXPECT_EQ(outcome.code, 2) << text;
+    EXPECT_THAT(outcome.err, HasSubstr("bad is not")) << text;
+  }
+  for (const std::string arguments : {"--compare good", "--compare good absent", "--from good $C",
+                                      "--from good --report good", "--batch 0"})
+    EXPECT_EQ(sh("$PS bench " + arguments).code, 2) << arguments;
+  EXPECT_EQ(get("good"), kPlain);
+}
+
+}  // namespace
+}  // namespace pairslice::test
