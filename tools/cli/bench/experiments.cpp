@@ -42,8 +42,9 @@ constexpr std::array<Workload, 5> kWorkloads{{
 }};
 constexpr const Workload& kPair = kWorkloads[0];
 constexpr std::size_t kDistinctRecords = 16;
-constexpr int kMostRounds = 7;
+constexpr int kMostRounds = 12;
 constexpr double kShortestTurn = 0.03;  // seconds; a quick job runs several times in its turn
+constexpr double kLatencyTurn = 0.2;    // longer, since its best run needs all its cores undisturbed at once
 constexpr std::size_t kNarrow = 4;      // lanes
 
 // A row, and the times of its runs.
@@ -191,7 +192,7 @@ class Bench {
     experiments_.push_back({series->row, [this, &takers, &workload, target, job, count, threads] {
                               Engine& engine = engine_for(target, threads);
                               const std::vector<Record> records = make_records(target.curve, workload, count);
-                              for (double spent = 0; spent < kShortestTurn;) {
+                              for (double spent = 0; spent < (job.latency ? kLatencyTurn : kShortestTurn);) {
                                 std::vector<Record> input = records;
                                 const Clock::time_point start = Clock::now();
                                 const std::vector<Result> results = engine.run(job, std::move(input));
