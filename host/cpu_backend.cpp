@@ -29,6 +29,7 @@ const CpuBackend::Entry& CpuBackend::entry(core::FieldId field) const {
 void CpuBackend::Free::operator()(void* memory) const { std::free(memory); }
 
 // A bitsliced working set is about the size of L2. Huge pages spread it evenly over the cache's sets.
+// A small one gets whole pages, so that one core's prefetcher does not take lines that another is writing.
 CpuBackend::Scratch CpuBackend::take_scratch(std::size_t bytes) {
   {
     const std::lock_guard lock(mutex_);
@@ -39,8 +40,10 @@ CpuBackend::Scratch CpuBackend::take_scratch(std::size_t bytes) {
     }
   }
   constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  constexpr std::size_t kPage = 4096;
+  static_assert(kPage % core::kScratchAlignment == 0);
   const bool huge = bytes > kHugePage / 32;
-  const std::size_t alignment = huge ? kHugePage : core::kScratchAlignment;
+  const std::size_t alignment = huge ? kHugePage : kPage;
   const std::size_t rounded = (bytes / alignment + 1) * alignment;
   Scratch scratch{std::unique_ptr<void, Free>(std::aligned_alloc(alignment, rounded)), rounded};
   if (!scratch.memory) throw std::bad_alloc();

@@ -43,7 +43,7 @@ constexpr std::array<Workload, 5> kWorkloads{{
 constexpr const Workload& kPair = kWorkloads[0];
 constexpr std::size_t kDistinctRecords = 16;
 constexpr int kMostRounds = 12;
-constexpr double kShortestTurn = 0.03;  // seconds; a quick job runs several times in its turn
+constexpr double kShortestTurn = 0.06;  // seconds; a quick job runs several times in its turn
 constexpr double kLatencyTurn = 0.2;    // longer, since its best run needs all its cores undisturbed at once
 constexpr std::size_t kNarrow = 4;      // lanes
 
