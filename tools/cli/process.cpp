@@ -12,8 +12,15 @@ namespace {
 
 std::atomic<bool> interrupt_flag = false;
 
+// An interrupt may come just before a write blocks, so an alarm follows it every second.
+extern "C" void on_alarm(int /*signal*/) { alarm(1); }
+
 extern "C" void on_interrupt(int /*signal*/) {
   if (interrupt_flag.exchange(true)) _exit(kExitInterrupted);
+  struct sigaction action {};
+  action.sa_handler = on_alarm;
+  sigaction(SIGALRM, &action, nullptr);
+  alarm(1);
 }
 
 }  // namespace
