@@ -32,8 +32,8 @@ concept BinaryField = FiniteField<F> && F::kCharacteristic == 2 && requires(F a,
 };
 
 template <class F>
-concept TernaryField = FiniteField<F> && F::kCharacteristic == 3 && requires(F a) {
-  { a - a } -> std::same_as<F>;
+concept TernaryField = FiniteField<F> && F::kCharacteristic == 3 && requires(F a, F b) {
+  { a - b } -> std::same_as<F>;
   { -a } -> std::same_as<F>;
   { sign(a) } -> std::same_as<typename F::Mask>;  // whether the lowest non-zero coefficient is 2
 };

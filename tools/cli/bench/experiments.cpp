@@ -64,9 +64,9 @@ class Bench {
  public:
   explicit Bench(const BenchOptions& options) : options_(options), threads_(std::max(options.threads, 1U)) {}
 
-  Results run(bool& failed) {
+  Results run(const Targets& targets, bool& failed) {
     const Clock::time_point start = Clock::now();
-    plan();
+    plan(targets);
     for (int round = 0; round < kMostRounds; ++round) {
       for (Experiment& experiment : experiments_) {
         if (round > 0 && seconds_since(start) + experiment.seconds > options_.seconds) continue;
@@ -81,9 +81,8 @@ class Bench {
   }
 
  private:
-  void plan() {
+  void plan(const Targets& targets) {
     const Selection& selection = options_.selection;
-    const Targets targets = select_targets(selection);
     for (const DeviceInfo& device : targets.unavailable)
       leave_out({device.backend, device.id, device.unavailable});
     std::set<std::string> curves;
@@ -315,6 +314,8 @@ class Bench {
 
 }  // namespace
 
-Results measure(const BenchOptions& options, bool& failed) { return Bench(options).run(failed); }
+Results measure(const BenchOptions& options, const Targets& targets, bool& failed) {
+  return Bench(options).run(targets, failed);
+}
 
 }  // namespace pairslice::cli::bench

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/cli/commands.hpp"
+#include "tools/cli/report.hpp"
 
 namespace pairslice::cli::bench {
 
@@ -56,12 +56,15 @@ struct Results {
 };
 
 // Sets `failed` if a back end does, and goes on without it.
-Results measure(const BenchOptions& options, bool& failed);
+Results measure(const BenchOptions& options, const Targets& targets, bool& failed);
 
 std::string as_json(const Results& results);
 // Throws IoError.
 Results read_json(const std::string& path);
 
+// The first line of the text, which is known before anything is measured, and the rest.
+std::string heading(std::string_view version, std::string_view cpu, std::size_t threads);
+std::string heading(const Results& results);
 std::string as_text(const Results& results);
 std::string as_page(const Results& results);
 std::string comparison(const Results& a, const Results& b, bool json);

@@ -68,6 +68,11 @@ Table device_table(const char* title, const char* column, const std::vector<Devi
   return table;
 }
 
+std::string details(const Results& results) {
+  return fmt::format("{} core{} at {:.2f} GHz; {}; {}; {}", results.cores, results.cores == 1 ? "" : "s",
+                     results.gigahertz, results.system, results.compiler, results.date);
+}
+
 // The jobs and field operations of one curve, back end and device.
 std::string block(const Results& results, const Row& target) {
   const auto tail = [&](const Row& row) {
@@ -105,14 +110,16 @@ std::string number(double value) {
   return digits;
 }
 
+std::string heading(std::string_view version, std::string_view cpu, std::size_t threads) {
+  return fmt::format("pairslice {} on {}, {} thread{}", version, cpu, threads, threads == 1 ? "" : "s");
+}
+
+std::string heading(const Results& results) {
+  return heading(results.version, results.cpu, results.jobs.empty() ? 1 : results.jobs[0].threads);
+}
+
 std::string machine_line(const Results& results) {
-  const std::size_t threads = results.jobs.empty() ? 1 : results.jobs[0].threads;
-  std::string line = fmt::format("pairslice {} on {}, {} thread{}", results.version, results.cpu, threads,
-                                 threads == 1 ? "" : "s");
-  if (results.cores == 0) return line;
-  return line + fmt::format("; {} core{} at {:.2f} GHz; {}; {}; {}", results.cores,
-                            results.cores == 1 ? "" : "s", results.gigahertz, results.system,
-                            results.compiler, results.date);
+  return heading(results) + (results.cores == 0 ? "" : "; " + details(results));
 }
 
 std::vector<Table> tables(const Results& results, bool with_jobs_and_field) {
@@ -145,9 +152,8 @@ std::string as_text(const Table& table) {
 }
 
 std::string as_text(const Results& results) {
-  std::string text =
-      machine_line(results) +
-      "\nTimes are the best run's. The spread is how much longer the median of all runs took.\n";
+  std::string text = (results.cores == 0 ? "" : details(results) + "\n") +
+                     "Times are the best run's. The spread is how much longer the median of all runs took.\n";
   for (const Row* last = nullptr; const Row& row : results.jobs) {
     if (last == nullptr || !last->same_target(row)) text += block(results, row);
     last = &row;
