@@ -27,9 +27,9 @@ const auto kEveryPrimitive = []<class F>(const F& a, const F& b, const F& c) {
                         frobenius(b, 3),
                         root(c),
                         select(sign(a), a, b),
-                        select(sign(a - a), a, b),
+                        select(sign(a + a + a), a, b),
                         select(is_zero(a), one, F::zero()),
-                        select(is_zero(b - b) & ~sign(c), b, c),
+                        select(is_zero(b + b + b) & ~sign(c), b, c),
                         add_monomial(c, sign(b), 508),
                         add_monomial(a, ~sign(b), 0)};
 };
