@@ -14,6 +14,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/devices.cmake)
+include(cmake/blst.cmake)
 
 add_subdirectory(core)
 add_subdirectory(bitslice)

@@ -9,7 +9,7 @@ TESTS = default
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.hpp' '*.cl' '*.cu' '*.cuh')
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure emulators disassembler demo test lint format bench model gpu-kit fuzz test-asan test-tsan test-aarch64 test-qemu test-full clean
+.PHONY: all configure emulators disassembler peers demo test lint format bench model gpu-kit fuzz test-asan test-tsan test-aarch64 test-qemu test-full clean
 .NOTPARALLEL:
 
 all: configure
@@ -26,11 +26,16 @@ emulators:
 disassembler:
 	@tools/setup.sh build model
 
+peers:
+	@tools/setup.sh peers
+
 demo: all
 	build/pairslice devices
 	build/pairslice sample verify --curve ss2-1223 --count 496 --output build/sample.jsonl
 	build/pairslice verify --curve ss2-1223 --backend portable --output build/verdicts.jsonl build/sample.jsonl
 	@head -n 3 build/verdicts.jsonl
+	build/pairslice sample verify --scheme ethereum --count 1000 --invalid 0.002 --output build/sample.jsonl
+	build/pairslice verify --scheme ethereum --failures-only build/sample.jsonl; test $$? = 1
 
 test: emulators demo
 	cmake --build --preset default -j $(JOBS)
@@ -50,9 +55,10 @@ format:
 	@clang-format -i $(SOURCES)
 	build/venv/bin/ruff format .
 
-bench: all
+bench: peers all
 	@tools/setup.sh bench
-	cmake --build --preset default --target eta_openssl
+	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm
+	python3 tools/bench/bls_targets.py build
 	python3 tools/bench/targets.py build
 
 model: disassembler configure
@@ -68,7 +74,7 @@ fuzz:
 	@tools/setup.sh build sanitize
 	cmake --preset fuzz
 	cmake --build --preset fuzz -j $(JOBS)
-	for name in reader point ternary_point; do \
+	for name in reader point ternary_point bls_point; do \
 	  mkdir -p build-fuzz/corpus/$$name && \
 	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=600 -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=build-fuzz/ build-fuzz/corpus/$$name tests/fuzz/corpus/$$name || exit 1; \
@@ -93,7 +99,7 @@ test-qemu: configure
 test-full: WERROR = ON
 test-full: DEVICES = ON
 test-full: TESTS = full
-test-full: test model lint test-asan test-tsan test-qemu test-aarch64 fuzz
+test-full: peers test model lint test-asan test-tsan test-qemu test-aarch64 fuzz
 
 clean:
 	rm -rf build build-asan build-tsan build-fuzz build-aarch64 build-gpu build-kit

@@ -14,6 +14,11 @@ using ByteView = std::span<const std::uint8_t>;
 using Row = std::span<std::uint64_t>;
 using ConstRow = std::span<const std::uint64_t>;
 
+inline bool flag(ConstRow row, std::size_t bit) { return (row[bit / 64] >> bit % 64 & 1) != 0; }
+inline void flip(Row row, std::size_t bit, bool value) {
+  row[bit / 64] ^= static_cast<std::uint64_t>(value) << bit % 64;
+}
+
 enum class PointStatus : std::uint8_t {
   kFinite,
   kInfinity,
@@ -25,9 +30,13 @@ enum class PointStatus : std::uint8_t {
 enum class SecretStatus : std::uint8_t { kValid, kBadLength, kOutOfRange };
 
 // A group of prime order r. Each program has one output. Rows passed to a codec to fill start as zeros.
+//
+// In a group that has `clear`, affine rows are projective ones too, and only `compress` needs them affine.
+// Its `hash` leaves a projective point of the whole curve, so that a sum of hashes can be cleared at once.
 struct Group {
   Program decode;     // parsed → affine: decompresses, and checks the curve equation and the subgroup
   Program hash;       // mapped bytes → affine
+  Program clear;      // if not empty: a point of the curve → the subgroup, by a homomorphism
   Program scale;      // affine, digits → projective; the launch's bound is the number of digits
   Program add;        // projective, projective → projective, for all inputs
   Program normalize;  // projective → affine
@@ -38,14 +47,17 @@ struct Group {
   PointStatus (*status)(ConstRow affine) = nullptr;
   std::vector<std::uint8_t> (*compress)(ConstRow affine) = nullptr;
   void (*negate)(Row affine) = nullptr;
+  bool (*is_infinity)(ConstRow projective) = nullptr;  // only with `clear`
 
   // Fills a row for `hash` from `uniform_bytes` bytes of expand_message_xmd.
   void (*prepare_hash)(ByteView uniform, Row mapped) = nullptr;
   std::size_t uniform_bytes = 0;
 
   std::vector<std::uint64_t> generator;        // affine
-  std::vector<std::uint8_t> outside_subgroup;  // the encoding of a point that `decode` refuses
+  std::vector<std::uint8_t> outside_subgroup;  // the compressed encoding of a point that `decode` refuses
   std::string_view lengths;                    // of valid encodings, for messages
+
+  [[nodiscard]] std::size_t compressed_bytes() const { return outside_subgroup.size(); }
 };
 
 // Multipliers for Group::scale.
@@ -54,35 +66,36 @@ struct Scalars {
   std::size_t secret_bits = 0;
   std::size_t secret_digits = 0;
   SecretStatus (*recode_secret)(ByteView secret, Row digits) = nullptr;
-  // Returns the number of digits. For up to 32 bytes, different inputs of one length give different
-  // multipliers modulo r, none of them zero.
+  // Returns the number of digits. For up to 31 bytes, different inputs of one length give different
+  // multipliers modulo r, none of them zero. On BLS12-381, the big-endian k of n bits gives 2k + 1 - 2^n.
   std::size_t (*recode_short)(ByteView entropy, Row digits) = nullptr;
 };
 
 // The Miller loop in parts that can run side by side. Each launch's bound is a number of steps, and the
 // product of parts that cover all steps is the value of Pairing::miller.
 struct MillerParts {
-  std::size_t steps = 0;
-  Program head;  // as Pairing::miller, but only up to that step
-  Program skip;  // affine in g1, affine in g2 → the loop's points at that step
-  Program tail;  // those points → the product of the lines of the next steps
+  std::size_t steps = 0;  // 0 for a loop that cannot be split
+  Program head;           // as Pairing::miller, but only up to that step
+  Program skip;           // affine in g1, affine in g2 → the loop's points at that step
+  Program tail;           // those points → the product of the lines of the next steps
 };
 
 struct Pairing {
-  Program miller;    // affine in g1, affine in g2 → Miller value, 1 if either is infinity
+  Program miller;    // affine in g1, affine in g2 → Miller value, which counts as 1 if either is infinity
   Program multiply;  // two Miller values → their product
   Program finish;    // Miller value → GT row
   MillerParts parts;
+  // Each takes the p and q of several pairs in turn, and multiplies their Miller values. The longest comes
+  // first.
+  std::vector<Program> shared;
 
   bool (*is_one)(ConstRow gt) = nullptr;  // false for a row that `finish` never wrote
   std::vector<std::uint8_t> (*serialize)(ConstRow gt) = nullptr;
 };
 
-// Signatures and hashed messages lie in g1, and public keys in g2.
 struct Curve {
   std::string_view name;
-  std::string_view default_tag;
-  std::string_view warning;  // why the curve must not protect anything, or empty
+  std::string_view default_tag;  // empty where a scheme sets it
   FieldId field;
   const Group& g1;
   const Group& g2;
@@ -90,6 +103,13 @@ struct Curve {
   Pairing pairing;
 };
 
-std::span<const Curve* const> curves();
+struct CurveEntry {
+  std::string_view name;
+  FieldId field;
+  const Curve& (*curve)();   // the first call records its programs
+  std::string_view warning;  // why it must not protect anything, or empty
+};
+
+std::span<const CurveEntry> curves();
 
 }  // namespace pairslice::core

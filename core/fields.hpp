@@ -3,6 +3,7 @@
 
 #include "core/gf2m1223.hpp"
 #include "core/gf3m509.hpp"
+#include "core/gfp381.hpp"
 
 namespace pairslice::core {
 
@@ -15,6 +16,7 @@ constexpr FieldShape shape_of(FieldId field) {
   switch (field) {
     case FieldId::kGf2m1223: return {Gf2m1223::kCharacteristic, Gf2m1223::kWords};
     case FieldId::kGf3m509: return {Gf3m509::kCharacteristic, Gf3m509::kWords};
+    case FieldId::kGfp381: return {Gfp381::kCharacteristic, Gfp381::kWords};
   }
   return {};
 }

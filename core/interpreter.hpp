@@ -17,15 +17,20 @@ class Interpreter {
         execute(*at, iteration);
         continue;
       }
-      const std::size_t count =
-          at->value == kRunTimeBound ? slice_.bound : static_cast<std::size_t>(at->value);
+      const std::size_t count = count_of(*at, iteration);
       for (std::size_t i = 0; i < count; ++i) run(at + 1, at + at->step, i);
       at += at->step;
     }
   }
 
  private:
+  [[nodiscard]] std::size_t count_of(const Instruction& loop, std::size_t iteration) const {
+    if (loop.value == kByPattern) return loop.source[iteration / 32] >> iteration % 32 & 1;
+    return loop.value == kRunTimeBound ? slice_.bound : static_cast<std::size_t>(loop.value);
+  }
+
   [[gnu::always_inline]] void execute(const Instruction& in, std::size_t iteration) {
+    constexpr bool kPrime = Machine::kCharacteristic == kLargePrime;
     const std::int32_t* s = in.source;
     const auto value = static_cast<std::size_t>(in.value);
     switch (in.op) {
@@ -40,19 +45,48 @@ class Interpreter {
         machine_.store_bit(rows(slice_.outputs[in.port], value / 64), value % 64, s[0]);
         break;
       case Op::kSum: machine_.sum(in); break;
-      case Op::kMultiply: machine_.multiply(in.target, s[0], s[1]); break;
-      case Op::kFrobenius: machine_.frobenius(in.target, s[0], value); break;
-      case Op::kRoot: machine_.root(in.target, s[0]); break;
+      case Op::kMultiply:
+        if constexpr (!kPrime) machine_.multiply(in.target, s[0], s[1]);
+        break;
+      case Op::kFrobenius:
+        if constexpr (!kPrime) machine_.frobenius(in.target, s[0], value);
+        break;
+      case Op::kRoot:
+        if constexpr (!kPrime) machine_.root(in.target, s[0]);
+        break;
       case Op::kSelect: machine_.select(in.target, s[0], s[1], s[2]); break;
       case Op::kIsZero: machine_.is_zero(in.target, s[0]); break;
       case Op::kCoefficient:
         if constexpr (Machine::kCharacteristic == 2) machine_.coefficient(in.target, s[0], value);
         break;
       case Op::kSign:
-        if constexpr (Machine::kCharacteristic == 3) machine_.sign(in.target, s[0]);
+        if constexpr (Machine::kCharacteristic != 2) machine_.sign(in.target, s[0]);
         break;
-      case Op::kAddMonomial: machine_.add_monomial(in.target, s[0], s[1], value); break;
+      case Op::kAddMonomial:
+        if constexpr (!kPrime) machine_.add_monomial(in.target, s[0], s[1], value);
+        break;
       case Op::kLogic: logic(in); break;
+      case Op::kConstant:
+        if constexpr (kPrime) machine_.constant(in.target, value);
+        break;
+      case Op::kCombine:
+        if constexpr (kPrime) machine_.combine(in);
+        break;
+      case Op::kSquare:
+        if constexpr (kPrime) machine_.square(in.target, s[0], value);
+        break;
+      case Op::kProduct:
+        if constexpr (kPrime) machine_.product(in.target, s[0], s[1]);
+        break;
+      case Op::kComplexProduct:
+        if constexpr (kPrime) machine_.complex_product(in);
+        break;
+      case Op::kWideSum:
+        if constexpr (kPrime) machine_.wide_sum(in);
+        break;
+      case Op::kReduce:
+        if constexpr (kPrime) machine_.reduce(in);
+        break;
       case Op::kLoop:
       case Op::kEnd: break;
     }

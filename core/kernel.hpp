@@ -8,7 +8,10 @@
 
 namespace pairslice::core {
 
-enum class FieldId : std::uint8_t { kGf2m1223, kGf3m509 };
+enum class FieldId : std::uint8_t { kGf2m1223, kGf3m509, kGfp381 };
+
+// Stands for the characteristic of a prime field.
+inline constexpr int kLargePrime = 0;
 
 // Item i of a launch reads the row at words + stride * (rows ? rows[i] : i). A stride of 0 broadcasts.
 struct InputPort {

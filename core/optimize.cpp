@@ -16,16 +16,20 @@ bool is_copy(const Instruction& in) {
                            (in.op == Op::kLogic && in.value == kLogicCopy));
 }
 
-// For each value: where it is written, if that is one place, and how often it is read.
+// For each value: where it is written, if that is one place, and how often and where last it is read.
 struct Usage {
-  explicit Usage(const Trace& trace) : written_at(trace.kinds.size(), kNowhere), readers(trace.kinds.size()) {
+  explicit Usage(const Trace& trace)
+      : written_at(trace.kinds.size(), kNowhere), readers(trace.kinds.size()), last_read(written_at) {
     std::vector<int> writes(trace.kinds.size());
     std::vector<int> open{kNowhere};
     for (int at = 0; const Instruction& in : trace.instructions) {
       if (in.op == Op::kEnd) open.pop_back();
       loop.push_back(open.back());
       if (in.op == Op::kLoop) open.push_back(at);
-      for (const int source : sources(in)) ++readers[source];
+      for (const int source : sources(in)) {
+        ++readers[source];
+        last_read[source] = at;
+      }
       if (in.target >= 0) written_at[in.target] = ++writes[in.target] == 1 ? at : kNowhere;
       ++at;
     }
@@ -33,12 +37,15 @@ struct Usage {
 
   std::vector<int> written_at;
   std::vector<int> readers;
+  std::vector<int> last_read;
   std::vector<int> loop;  // by instruction: where its innermost loop starts
 };
 
 void remove_dead_code(Trace& trace) {
   std::vector<bool> needed(trace.kinds.size());
-  const auto dead = [&](const Instruction& in) { return in.target >= 0 && !needed[in.target]; };
+  const auto dead = [&](const Instruction& in) {
+    return in.target >= 0 && !needed[in.target] && (in.second < 0 || !needed[in.second]);
+  };
   for (bool grew = true; grew;) {
     grew = false;
     for (auto in = trace.instructions.rbegin(); in != trace.instructions.rend(); ++in) {
@@ -95,11 +102,9 @@ void update_state_in_place(Trace& trace) {
     const int state = code[at].target;
     const int next = code[at].source[0];
     const int from = usage.written_at[next];
-    if (from == kNowhere || usage.loop[from] != usage.loop[at]) continue;
+    if (from == kNowhere || usage.loop[from] != usage.loop[at] || usage.last_read[next] > at) continue;
     const auto touches_state = [&](const Instruction& in) { return in.target == state || reads(in, state); };
-    const auto reads_next = [&](const Instruction& in) { return reads(in, next); };
     if (std::any_of(code.begin() + from + 1, code.begin() + at, touches_state)) continue;
-    if (std::any_of(code.begin() + at + 1, code.end(), reads_next)) continue;
     code[from].target = state;
     for (int i = from + 1; i <= at; ++i) std::ranges::replace(sources(code[i]), next, state);
     usage.written_at[state] = kNowhere;
@@ -111,8 +116,10 @@ void update_state_in_place(Trace& trace) {
 
 void optimize(Trace& trace, int characteristic) {
   remove_dead_code(trace);
-  merge_sums(trace, characteristic);
-  remove_dead_code(trace);
+  if (characteristic != kLargePrime) {
+    merge_sums(trace, characteristic);
+    remove_dead_code(trace);
+  }
   update_state_in_place(trace);
 }
 

@@ -14,12 +14,15 @@ struct Program {
   std::vector<Instruction> instructions;
   std::size_t element_slots = 0;
   std::size_t mask_slots = 0;
+  std::size_t wide_slots = 0;
+  std::vector<std::uint64_t> constants;
   std::vector<std::size_t> input_words;  // the row width of each port
   std::vector<std::size_t> output_words;
   bool diagnostic = false;  // no record's result depends on it, so a device may run it without canaries
 
   [[nodiscard]] Code code() const {
-    return {instructions.data(), instructions.size(), element_slots, mask_slots};
+    return {instructions.data(), instructions.size(), element_slots,
+            mask_slots,          wide_slots,          constants.data()};
   }
 };
 
@@ -28,9 +31,9 @@ std::vector<std::size_t> count_runs(const Program& program, std::size_t bound = 
 
 // The operations that one lane executes.
 struct OperationCounts {
-  std::size_t multiplications = 0;
-  std::size_t linear = 0;     // passes over one element: sums, squarings, roots, selections
-  std::size_t transfers = 0;  // elements loaded and stored
+  std::size_t multiplications = 0;  // in a prime field, a product and a reduction count as half of one each
+  std::size_t linear = 0;           // passes over one element: sums, squarings, roots, selections
+  std::size_t transfers = 0;        // elements loaded and stored
 };
 
 OperationCounts count_operations(const Program& program, std::size_t bound = 0);

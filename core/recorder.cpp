@@ -7,6 +7,23 @@
 #include "core/fields.hpp"
 
 namespace pairslice::core {
+namespace {
+
+ValueKind kind_of(Op op) {
+  switch (op) {
+    case Op::kLoadBit:
+    case Op::kIsZero:
+    case Op::kCoefficient:
+    case Op::kSign:
+    case Op::kLogic: return ValueKind::kMask;
+    case Op::kProduct:
+    case Op::kComplexProduct:
+    case Op::kWideSum: return ValueKind::kWide;
+    default: return ValueKind::kElement;
+  }
+}
+
+}  // namespace
 
 Recorder::Recorder(FieldId field, std::vector<std::size_t> input_words,
                    std::vector<std::size_t> output_words) {
@@ -16,18 +33,13 @@ Recorder::Recorder(FieldId field, std::vector<std::size_t> input_words,
 }
 
 int Recorder::emit(Instruction instruction, std::initializer_list<int> operands) {
-  for (const int operand : operands) {
-    if (!visible_.at(operand)) throw std::logic_error("a value left a loop without being part of its state");
-    instruction.source[instruction.arity++] = operand;
+  for (const int operand : operands) instruction.source[instruction.arity++] = operand;
+  for (const int source : sources(instruction)) {
+    if (!visible_.at(source)) throw std::logic_error("a value left a loop without being part of its state");
   }
   const Op op = instruction.op;
-  if (op != Op::kStore && op != Op::kStoreBit) {
-    const bool mask = op == Op::kLoadBit || op == Op::kIsZero || op == Op::kCoefficient || op == Op::kSign ||
-                      op == Op::kLogic;
-    instruction.target = static_cast<int>(trace_.kinds.size());
-    trace_.kinds.push_back(mask ? ValueKind::kMask : ValueKind::kElement);
-    visible_.push_back(true);
-  }
+  if (op != Op::kStore && op != Op::kStoreBit) instruction.target = define(kind_of(op));
+  if (op == Op::kComplexProduct) instruction.second = define(ValueKind::kWide);
   trace_.instructions.push_back(instruction);
   return instruction.target;
 }
@@ -38,14 +50,37 @@ int Recorder::copy(int value) {
   return emit({.op = Op::kSum}, {value});
 }
 
-void Recorder::begin_loop(std::int32_t count, std::span<int> state) {
+int Recorder::define(ValueKind kind) {
+  trace_.kinds.push_back(kind);
+  visible_.push_back(true);
+  return static_cast<int>(trace_.kinds.size()) - 1;
+}
+
+int Recorder::constant(std::span<const std::uint64_t> words) {
+  std::vector<std::uint64_t>& all = program_.constants;
+  const auto at = std::ranges::search(all, words).begin() - all.begin();
+  if (at == std::ssize(all)) all.insert(all.end(), words.begin(), words.end());
+  return static_cast<int>(at);
+}
+
+void Recorder::open(const Instruction& loop) {
   if (open_.size() == kMaxLoopDepth) throw std::logic_error("loops nest too deeply");
-  for (int& value : state) value = copy(value);
-  trace_.instructions.push_back({.op = Op::kLoop, .value = count});
+  trace_.instructions.push_back(loop);
   open_.push_back(visible_.size());
 }
 
-void Recorder::end_loop(std::span<const int> state, std::vector<int> next) {
+void Recorder::begin_loop(std::int32_t count, std::span<int> state) {
+  for (int& value : state) value = copy(value);
+  open({.op = Op::kLoop, .value = count});
+}
+
+void Recorder::begin_pattern(std::uint64_t pattern) {
+  open({.op = Op::kLoop,
+        .source = {static_cast<std::int32_t>(pattern), static_cast<std::int32_t>(pattern >> 32)},
+        .value = kByPattern});
+}
+
+void Recorder::assign(std::span<const int> state, std::vector<int> next) {
   // The state changes all at once, so a part that moves to another place is saved first.
   for (std::size_t i = 0; i < state.size(); ++i) {
     if (next[i] != state[i] && std::ranges::find(state, next[i]) != state.end()) next[i] = copy(next[i]);
@@ -54,6 +89,9 @@ void Recorder::end_loop(std::span<const int> state, std::vector<int> next) {
     copy(next[i]);
     trace_.instructions.back().target = state[i];
   }
+}
+
+void Recorder::end_loop() {
   trace_.instructions.push_back({.op = Op::kEnd});
   std::fill(visible_.begin() + static_cast<std::ptrdiff_t>(open_.back()), visible_.end(), false);
   open_.pop_back();

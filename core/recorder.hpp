@@ -15,18 +15,28 @@ class Recorder {
  public:
   Recorder(FieldId field, std::vector<std::size_t> input_words, std::vector<std::size_t> output_words);
 
-  // Appends `instruction` with the given sources. Returns the value it defines, or -1 for a store.
+  // Appends `instruction` with any further sources. Returns the value it defines, or -1 for a store. A second
+  // target is the next value.
   int emit(Instruction instruction, std::initializer_list<int> operands = {});
 
   // Opens a loop, replacing each value in `state` by the one that the body reads and the loop leaves.
   void begin_loop(std::int32_t count, std::span<int> state);
-  // Closes it: `next` is the state after one iteration.
-  void end_loop(std::span<const int> state, std::vector<int> next);
+  // Opens a part of a loop that runs in the iterations whose bits are set in `pattern`.
+  void begin_pattern(std::uint64_t pattern);
+  // Gives a loop's state new values, all at once.
+  void assign(std::span<const int> state, std::vector<int> next);
+  // Closes what was opened last.
+  void end_loop();
+
+  // Where the program's constants hold `words`.
+  int constant(std::span<const std::uint64_t> words);
 
   [[nodiscard]] Program finish();
 
  private:
   int copy(int value);
+  int define(ValueKind kind);
+  void open(const Instruction& loop);
 
   Program program_;
   Trace trace_;

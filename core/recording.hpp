@@ -105,12 +105,12 @@ struct Output {
 // Loop state is a value, a tuple of states, or a struct whose parts() returns one.
 template <class State, class Visit>
 void for_each_value(State&& state, Visit& visit) {
-  if constexpr (requires { state.recorder; }) {
-    visit(state);
-  } else if constexpr (requires { state.parts(); }) {
+  if constexpr (requires { state.parts(); }) {
     for_each_value(state.parts(), visit);
-  } else {
+  } else if constexpr (requires { std::tuple_size<std::remove_cvref_t<State>>::value; }) {
     std::apply([&](auto&... part) { (for_each_value(part, visit), ...); }, state);
+  } else {
+    visit(state);
   }
 }
 
@@ -132,7 +132,8 @@ State repeat(int count, State state, const Body& body) {
   recorder->begin_loop(count, ids);
   auto rebind = [&, next = ids.begin()](auto& value) mutable { value = {{recorder, *next++}}; };
   for_each_value(state, rebind);
-  recorder->end_loop(ids, numbers(body(state, Iteration{})));
+  recorder->assign(ids, numbers(body(state, Iteration{})));
+  recorder->end_loop();
   return state;
 }
 

@@ -15,9 +15,10 @@ std::vector<int> last_live(const Trace& trace) {
   for (int at = 0; at < static_cast<int>(code.size()); ++at) {
     const Instruction& in = code[at];
     for (const int source : sources(in)) last[source] = at;
-    if (in.target >= 0) {
-      if (first[in.target] < 0) first[in.target] = at;
-      last[in.target] = at;
+    for (const int target : {in.target, in.second}) {
+      if (target < 0) continue;
+      if (first[target] < 0) first[target] = at;
+      last[target] = at;
     }
     if (in.op == Op::kLoop) open.push_back(at);
     if (in.op != Op::kEnd) continue;
@@ -51,22 +52,21 @@ void assign_slots(const Trace& trace, Program& program) {
     ++value;
   }
 
-  SlotPool elements;
-  SlotPool masks;
-  const auto pool = [&](int value) -> SlotPool& {
-    return trace.kinds[value] == ValueKind::kMask ? masks : elements;
-  };
+  std::array<SlotPool, 3> pools;
+  const auto pool_of = [&](ValueKind kind) -> SlotPool& { return pools.at(static_cast<std::size_t>(kind)); };
+  const auto pool = [&](int value) -> SlotPool& { return pool_of(trace.kinds[value]); };
   std::vector<int> slots(trace.kinds.size(), -1);
   std::vector<int> open;
   program.instructions = trace.instructions;
   for (int at = 0; Instruction & in : program.instructions) {
     for (std::int32_t& source : sources(in)) source = slots[source];
     for (const int value : dying[at]) {
-      if (value != in.target) pool(value).free.push_back(slots[value]);
+      if (value != in.target && value != in.second) pool(value).free.push_back(slots[value]);
     }
-    if (in.target >= 0) {
-      if (slots[in.target] < 0) slots[in.target] = pool(in.target).take();
-      in.target = slots[in.target];
+    for (std::int32_t* target : {&in.target, &in.second}) {
+      if (*target < 0) continue;
+      if (slots[*target] < 0) slots[*target] = pool(*target).take();
+      *target = slots[*target];
     }
     if (in.op == Op::kLoop) open.push_back(at);
     if (in.op == Op::kEnd) {
@@ -75,8 +75,9 @@ void assign_slots(const Trace& trace, Program& program) {
     }
     ++at;
   }
-  program.element_slots = elements.size;
-  program.mask_slots = masks.size;
+  program.element_slots = pool_of(ValueKind::kElement).size;
+  program.mask_slots = pool_of(ValueKind::kMask).size;
+  program.wide_slots = pool_of(ValueKind::kWide).size;
 }
 
 }  // namespace pairslice::core

@@ -9,7 +9,7 @@
 
 namespace pairslice::core {
 
-enum class ValueKind : std::uint8_t { kElement, kMask };
+enum class ValueKind : std::uint8_t { kElement, kMask, kWide };
 
 // Targets and sources are value numbers. A value is written once, unless it is loop state: that is written by
 // a copy before its loop and by another at the end of the body.

@@ -1,6 +1,7 @@
 add_library(pairslice_formats STATIC
   records.cpp
-  formats/byte_source.cpp formats/csv_reader.cpp formats/csv_row.cpp formats/fields.cpp formats/hex.cpp
+  formats/byte_source.cpp formats/chain_info.cpp formats/key_reader.cpp
+  formats/csv_reader.cpp formats/csv_row.cpp formats/fields.cpp formats/hex.cpp
   formats/json_parser.cpp formats/json_reader.cpp formats/reader.cpp formats/schema.cpp formats/text.cpp
   formats/text_stream.cpp formats/writer.cpp)
 target_link_libraries(pairslice_formats PRIVATE fmt::fmt simdjson::simdjson)
@@ -8,11 +9,12 @@ target_link_libraries(pairslice_formats PRIVATE fmt::fmt simdjson::simdjson)
 add_library(pairslice_host STATIC
   cache_file.cpp cpu.cpp cpu_backend.cpp cpu_backends.cpp cpu_planner.cpp crypto.cpp diagnostics.cpp engine.cpp
   latency_model.cpp measure.cpp miller_split.cpp planner.cpp rate_cache.cpp registry.cpp runner.cpp scheduler.cpp staging.cpp
-  team.cpp thread_pool.cpp waker.cpp
+  networks.cpp team.cpp thread_pool.cpp waker.cpp
   device/absent.cpp device/device_backend.cpp device/encoding.cpp device/executor.cpp device/known_answers.cpp
   device/library.cpp device/pace.cpp device/trial.cpp
   jobs/batch.cpp jobs/pairings.cpp jobs/sample.cpp jobs/signing.cpp jobs/task.cpp jobs/validate.cpp
-  jobs/verify.cpp)
+  jobs/beacons.cpp jobs/claims.cpp jobs/deposits.cpp jobs/equations.cpp jobs/key_table.cpp jobs/msm.cpp
+  jobs/precompile.cpp jobs/scheme.cpp jobs/shape.cpp jobs/verify.cpp jobs/verify_supersingular.cpp)
 target_compile_definitions(pairslice_host PRIVATE PAIRSLICE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pairslice_host
   PUBLIC pairslice_core pairslice_formats Threads::Threads

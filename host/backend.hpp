@@ -36,6 +36,7 @@ class Backend {
     std::string summary;
     std::string unavailable;  // why it cannot run here, or empty
     bool on_request = false;  // another back end serves the same hardware better, so `auto` leaves it alone
+    std::string lacks = {};   // why this CPU cannot run a curve that the back end has, or empty
 
     [[nodiscard]] bool is_cpu() const { return device == kCpu; }
   };
@@ -43,7 +44,7 @@ class Backend {
   virtual ~Backend() = default;
 
   [[nodiscard]] virtual const Description& description() const = 0;
-  // The most items that one call of run() takes; 0 for a field that this back end lacks.
+  // The items of a slice; 0 for a field that this back end lacks. On the CPU, run() takes any number.
   [[nodiscard]] virtual std::size_t lanes(core::FieldId field) const = 0;
   // Time grows in steps of this many items. A device takes less long over a slice that is partly empty.
   [[nodiscard]] virtual std::size_t grain(core::FieldId field) const { return lanes(field); }

@@ -22,6 +22,9 @@ namespace pairslice::host {
 #ifdef __x86_64__
 bool cpu_has_avx2() { return static_cast<bool>(__builtin_cpu_supports("avx2")); }
 bool cpu_has_avx512() { return static_cast<bool>(__builtin_cpu_supports("avx512f")); }
+bool cpu_has_ifma() {
+  return cpu_has_avx512() && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512ifma");
+}
 bool cpu_has_clmul() { return __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("ssse3"); }
 bool cpu_has_vpclmul256() {
   return cpu_has_clmul() && cpu_has_avx2() && __builtin_cpu_supports("vpclmulqdq");
@@ -49,6 +52,7 @@ static std::string read_model() {
 #else
 bool cpu_has_avx2() { return false; }
 bool cpu_has_avx512() { return false; }
+bool cpu_has_ifma() { return false; }
 bool cpu_has_vpclmul256() { return false; }
 bool cpu_has_vpclmul512() { return false; }
 #ifdef __aarch64__

@@ -56,7 +56,10 @@ CpuBackend::Scratch CpuBackend::take_scratch(std::size_t bytes) {
 void CpuBackend::run(const core::Program& program, const core::Slice& slice) {
   const core::Kernel& kernel = *entry(program.field).kernel;
   Scratch scratch = take_scratch(kernel.scratch_bytes(program.code()));
-  kernel.run(program.code(), slice, scratch.memory.get());
+  for (core::Slice part = slice; part.first < slice.first + slice.count; part.first += part.count) {
+    part.count = std::min(kernel.lanes, slice.first + slice.count - part.first);
+    kernel.run(program.code(), part, scratch.memory.get());
+  }
   const std::lock_guard lock(mutex_);
   idle_.push_back(std::move(scratch));
 }

@@ -20,10 +20,15 @@ Backends cpu_backends() {
   Entries clmul;
   Entries vpclmul256;
   Entries vpclmul512;
+  const bool lacks_ifma = cpu_has_avx512() && !cpu_has_ifma();
 #ifdef __x86_64__
-  avx2 = {{&kernels::avx2::kGf2m1223, {56000, 900, 7500}}, {&kernels::avx2::kGf3m509, {64000, 1800, 7500}}};
+  avx2 = {{&kernels::avx2::kGf2m1223, {56000, 900, 7500}},
+          {&kernels::avx2::kGf3m509, {64000, 1800, 7500}},
+          {&kernels::avx2::kGfp381, {80, 15, 45}}};
   avx512 = {{&kernels::avx512::kGf2m1223, {60000, 1400, 14000}},
             {&kernels::avx512::kGf3m509, {60000, 2500, 12000}}};
+  // Where AVX-512 is missing altogether, the entry only tells `devices` what the back end is for.
+  if (!lacks_ifma) avx512.push_back({&kernels::avx512::kGfp381, {45, 8, 45}});
   vpclmul256 = {{&kernels::vpclmul256::kGf2m1223, {118, 13, 25}}};
   vpclmul512 = {{&kernels::vpclmul512::kGf2m1223, {120, 11, 40}}};
 #endif
@@ -33,20 +38,27 @@ Backends cpu_backends() {
 
   Backends all;
   const auto add = [&](const char* name, const char* summary, bool runs, const std::string& needs,
-                       Entries entries) {
+                       Entries entries, const char* lacks = "") {
     const std::string obstacle = entries.empty() ? "this is not an x86-64 build"
                                  : runs          ? ""
                                                  : "this CPU lacks " + needs;
-    all.push_back(std::make_shared<CpuBackend>(Backend::Description{name, kCpu, summary, obstacle},
-                                               std::move(entries)));
+    all.push_back(std::make_shared<CpuBackend>(
+        Backend::Description{name, kCpu, summary, obstacle, false, lacks}, std::move(entries)));
   };
   add("scalar", "one item at a time on 64-bit words", true, "",
-      {{&kernels::scalar::kGf2m1223, {1500, 70, 10}}, {&kernels::scalar::kGf3m509, {2000, 110, 10}}});
-  add("portable", "bitsliced, SSE2 or NEON", true, "",
+      {{&kernels::scalar::kGf2m1223, {1500, 70, 10}},
+       {&kernels::scalar::kGf3m509, {2000, 110, 10}},
+       {&kernels::scalar::kGfp381, {120, 35, 5}}});
+  add("portable", "bitsliced, SSE2 or NEON; limb-sliced on bls12-381", true, "",
       {{&kernels::portable::kGf2m1223, {54000, 500, 4700}},
-       {&kernels::portable::kGf3m509, {66000, 1200, 4000}}});
-  add("avx2", "bitsliced, AVX2", cpu_has_avx2(), "AVX2", avx2);
-  add("avx512", "bitsliced, AVX-512 ternary logic", cpu_has_avx512(), "AVX-512F", avx512);
+       {&kernels::portable::kGf3m509, {66000, 1200, 4000}},
+       {&kernels::portable::kGfp381, {90, 17, 35}}});
+  add("avx2", "bitsliced, AVX2; limb-sliced on bls12-381", cpu_has_avx2(), "AVX2", avx2);
+  add("avx512",
+      lacks_ifma ? "bitsliced, AVX-512 ternary logic; bls12-381 needs AVX-512 IFMA, which this CPU lacks"
+                 : "bitsliced, AVX-512 ternary logic; limb-sliced on bls12-381, with IFMA",
+      cpu_has_avx512(), "AVX-512F (and IFMA, for bls12-381)", avx512,
+      lacks_ifma ? "this CPU lacks AVX-512 IFMA" : "");
   add("clmul", "horizontal, carry-less multiply", cpu_has_clmul(), "PCLMULQDQ or PMULL", clmul);
   const char* const narrow = "vertical, carry-less multiply at 256 bits";
   if (cpu_has_vpclmul512()) {

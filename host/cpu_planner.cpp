@@ -9,6 +9,7 @@ namespace pairslice::host {
 namespace {
 
 constexpr double kCalibrateAfterNanoseconds = 2e9;
+constexpr double kShortestShare = 5e4;  // nanoseconds: quicker slices go together, to pay for their hand-over
 constexpr std::size_t kManyItems = std::size_t{1} << 30;
 
 }  // namespace
@@ -50,11 +51,14 @@ std::vector<Share> CpuPlanner::plan(const core::OperationCounts& counts, std::si
   calibrate_if_due();
   std::vector<Share> shares;
   const auto assign = [&](std::size_t index, std::size_t first, std::size_t last) {
-    const std::size_t lanes = backends_[index]->lanes(field_);
+    const auto slices =
+        static_cast<std::size_t>(std::max(kShortestShare / (cost(index, counts, 1) + 1), 1.0));
+    const std::size_t most = slices * backends_[index]->lanes(field_);
     planned_ += cost(index, counts, last - first);
-    for (; first < last; first += lanes)
-      shares.push_back(
-          {backends_[index].get(), first, std::min(lanes, last - first), cost(index, counts, 1)});
+    for (; first < last; first += most) {
+      const std::size_t items = std::min(most, last - first);
+      shares.push_back({backends_[index].get(), first, items, cost(index, counts, items)});
+    }
   };
   const std::size_t fastest = cheapest(counts, kManyItems);
   const std::size_t rest = count % backends_[fastest]->lanes(field_);

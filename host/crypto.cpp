@@ -19,10 +19,9 @@ class Sha256 {
  public:
   Sha256() { require(context_ ? EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) : 0); }
 
-  template <class... Parts>
-  Digest operator()(const Parts&... parts) {
+  Digest operator()(std::initializer_list<std::span<const std::uint8_t>> parts) {
     require(EVP_DigestInit_ex(context_.get(), nullptr, nullptr));
-    (require(EVP_DigestUpdate(context_.get(), parts.data(), parts.size())), ...);
+    for (const auto part : parts) require(EVP_DigestUpdate(context_.get(), part.data(), part.size()));
     Digest digest{};
     require(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr));
     return digest;
@@ -36,34 +35,45 @@ class Sha256 {
   std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
 };
 
+// Finding the algorithm takes longer than a short hash, so each thread does it once.
+Digest hash(std::initializer_list<std::span<const std::uint8_t>> parts) {
+  thread_local Sha256 context;
+  return context(parts);
+}
+
+std::span<const std::uint8_t> bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
 }  // namespace
 
 Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length) {
   if (length > 255 * sizeof(Digest)) throw std::logic_error("expand_message_xmd cannot give that many bytes");
-  Sha256 hash;
   Bytes suffix(tag.begin(), tag.end());
   if (tag.size() > 255) {
-    const Digest short_tag = hash(std::string_view("H2C-OVERSIZE-DST-"), tag);
+    const Digest short_tag = hash({bytes_of("H2C-OVERSIZE-DST-"), bytes_of(tag)});
     suffix.assign(short_tag.begin(), short_tag.end());
   }
   suffix.push_back(static_cast<std::uint8_t>(suffix.size()));
 
   const std::array<std::uint8_t, 3> sizes{static_cast<std::uint8_t>(length >> 8),
                                           static_cast<std::uint8_t>(length), 0};
-  const Digest seed = hash(std::array<std::uint8_t, 64>{}, message, sizes, suffix);
+  const Digest seed = hash({std::array<std::uint8_t, 64>{}, message, sizes, suffix});
   Bytes output;
   Digest block{};
   for (std::array<std::uint8_t, 1> index{1}; output.size() < length; ++index[0]) {
     for (std::size_t i = 0; i < block.size(); ++i) block[i] ^= seed[i];
-    block = hash(block, index, suffix);
+    block = hash({block, index, suffix});
     output.insert(output.end(), block.begin(), block.end());
   }
   output.resize(length);
   return output;
 }
 
-Bytes sha256(std::string_view text) {
-  const Digest digest = Sha256()(text);
+Bytes sha256(std::string_view text) { return sha256({bytes_of(text)}); }
+
+Bytes sha256(std::initializer_list<std::span<const std::uint8_t>> parts) {
+  const Digest digest = hash(parts);
   return {digest.begin(), digest.end()};
 }
 

@@ -13,6 +13,8 @@ namespace pairslice::host {
 Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length);
 
 Bytes sha256(std::string_view text);
+// Of the parts, joined.
+Bytes sha256(std::initializer_list<std::span<const std::uint8_t>> parts);
 
 // From the operating system.
 Bytes random_bytes(std::size_t length);

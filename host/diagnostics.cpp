@@ -1,11 +1,24 @@
 #include "pairslice/diagnostics.hpp"
 
+#include <array>
+
 #include "host/cpu.hpp"
 #include "host/cpu_backend.hpp"
 #include "host/measure.hpp"
 #include "host/registry.hpp"
+#include "host/table.hpp"
 
 namespace pairslice {
+namespace {
+
+std::shared_ptr<host::Backend> first_backend(const EngineOptions& where, const core::Curve& curve) {
+  auto backend = host::select_backends(where.backend, where.devices, where.cache_directory).backends.front();
+  if (backend->lanes(curve.field) == 0)
+    throw BackendError("the chosen back end lacks " + std::string(curve.name));
+  return backend;
+}
+
+}  // namespace
 
 std::string_view version() { return PAIRSLICE_VERSION; }
 std::string cpu_name() { return host::cpu_model(); }
@@ -14,8 +27,8 @@ double measure_clock() { return host::cpu_clock(); }
 
 std::vector<CurveInfo> list_curves() {
   std::vector<CurveInfo> infos;
-  for (const core::Curve* curve : core::curves())
-    infos.push_back({std::string(curve->name), std::string(curve->warning)});
+  for (const core::CurveEntry& curve : core::curves())
+    infos.push_back({std::string(curve.name), std::string(curve.warning)});
   return infos;
 }
 
@@ -28,10 +41,12 @@ std::vector<DeviceInfo> list_devices() {
                     .description = about.summary,
                     .unavailable = about.unavailable,
                     .on_request = about.on_request};
-    for (const core::Curve* curve : core::curves()) {
-      const std::size_t lanes = backend->lanes(curve->field);
-      if (lanes != 0) info.curves.emplace_back(curve->name);
-      info.lanes = std::max(info.lanes, lanes);
+    for (const core::CurveEntry& curve : core::curves()) {
+      const std::size_t lanes = backend->lanes(curve.field);
+      if (lanes == 0) continue;
+      info.curves.emplace_back(curve.name);
+      info.curve_lanes.push_back(lanes);
+      info.lanes = info.curve_lanes.front();
     }
     infos.push_back(info);
   }
@@ -44,9 +59,7 @@ FieldReport measure_field(const std::string& backend, const std::string& curve) 
 
 FieldReport measure_field_on(const EngineOptions& where, const std::string& curve) {
   const core::FieldId field = host::find_curve(curve).field;
-  const auto backend =
-      host::select_backends(where.backend, where.devices, where.cache_directory).backends.front();
-  if (backend->lanes(field) == 0) throw BackendError("the chosen back end lacks " + curve);
+  const auto backend = first_backend(where, host::find_curve(curve));
   const int runs = backend->description().is_cpu() ? 16 : 5;
   const auto* cpu = dynamic_cast<const host::CpuBackend*>(backend.get());
   const core::Kernel kernel = cpu != nullptr ? *cpu->entry(field).kernel : core::Kernel{};
@@ -63,11 +76,33 @@ FieldReport measure_field_on(const EngineOptions& where, const std::string& curv
         std::max(report.logic_per_nanosecond, static_cast<double>(operations) / time);
   };
   add("multiply", core::Op::kMultiply, kernel.multiply_gates);
-  add("frobenius", core::Op::kFrobenius, kernel.frobenius_gates);
-  add("root", core::Op::kRoot, kernel.root_gates);
+  if (field == core::FieldId::kGfp381) {
+    add("square", core::Op::kSquare, 0);
+  } else {
+    add("frobenius", core::Op::kFrobenius, kernel.frobenius_gates);
+    add("root", core::Op::kRoot, kernel.root_gates);
+  }
   add("add", core::Op::kSum, kernel.add_gates);
   add("load+store", core::Op::kStore, 0);
   return report;
+}
+
+double measure_pairing(const EngineOptions& where, const std::string& name) {
+  const core::Curve& curve = host::find_curve(name);
+  const auto backend = first_backend(where, curve);
+  backend->start(curve);
+  const std::size_t lanes = backend->lanes(curve.field);
+  const std::array points{host::broadcast(curve.g1.generator, lanes).port,
+                          host::broadcast(curve.g2.generator, lanes).port};
+  host::Table values(curve.pairing.miller.output_words.at(0), lanes);
+  host::Table results(curve.pairing.finish.output_words.at(0), lanes);
+  const core::InputPort from = values.all().port;
+  const std::array to{values.output(), results.output()};
+  const double slice = host::best_time(backend->description().is_cpu() ? 16 : 3, [&] {
+    backend->run(curve.pairing.miller, {points.data(), to.data(), 0, lanes, 0});
+    backend->run(curve.pairing.finish, {&from, &to[1], 0, lanes, 0});
+  });
+  return slice / static_cast<double>(lanes);
 }
 
 }  // namespace pairslice

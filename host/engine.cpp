@@ -5,6 +5,8 @@
 
 #include "host/cpu.hpp"
 #include "host/engine_state.hpp"
+#include "host/jobs/beacons.hpp"
+#include "host/jobs/key_table.hpp"
 #include "host/scheduler.hpp"
 
 namespace pairslice {
@@ -25,6 +27,18 @@ struct VectorSink final : ResultSink {
     return true;
   }
   std::vector<Result> results;
+};
+
+// Does what needs the results in their order.
+struct OrderedSink final : ResultSink {
+  OrderedSink(const Job& job, ResultSink& sink) : beacons(job.operation == Operation::kBeacon), next(sink) {}
+  bool write(std::span<Result> batch) override {
+    if (beacons) links.check(batch);
+    return next.write(batch);
+  }
+  bool beacons;
+  ResultSink& next;
+  host::BeaconLinks links;
 };
 
 // A device takes a good part of a second over a launch, however small.
@@ -51,15 +65,17 @@ std::vector<Result> run_one_by_one(const Job& job, Engine::State& state, std::ve
   host::Runner runner(planner, unused, job.interrupt != nullptr ? *job.interrupt : never, state.threads,
                       team_for(job, state));
   state.used.clear();
-  std::vector<Result> results;
+  VectorSink sink;
+  OrderedSink ordered(job, sink);
   for (Record& record : records) {
-    record.origin.record = results.size() + 1;
+    record.origin.record = sink.results.size() + 1;
     std::vector<Record> batch;
     batch.push_back(std::move(record));
-    results.push_back(std::move(task.process(runner, std::move(batch)).at(0)));
+    std::vector<Result> results = task.process(runner, std::move(batch));
+    ordered.write(results);
   }
   state.used = planner.used();
-  return results;
+  return std::move(sink.results);
 }
 
 }  // namespace
@@ -90,7 +106,8 @@ void Engine::run(const Job& job, RecordSource& source, ResultSink& sink) {
   host::enlist_all(planner, planner.devices());
   host::Waker waker(planner, job.latency ? nullptr : roster.search,
                     task.item_nanoseconds(planner) / state_->threads);
-  host::schedule(task, planner, waker, state_->threads, team_for(job, *state_), source, sink);
+  OrderedSink ordered(job, sink);
+  host::schedule(task, planner, waker, state_->threads, team_for(job, *state_), source, ordered);
   state_->used = planner.used();
 
   // Later jobs, however small, keep the devices that are awake, and leave out those that failed.
@@ -108,6 +125,22 @@ std::vector<Result> Engine::run(const Job& job, std::vector<Record> records) {
   VectorSink sink;
   run(job, source, sink);
   return std::move(sink.results);
+}
+
+std::shared_ptr<const KeyTable> Engine::load_keys(const Job& job, RecordSource& keys) {
+  const Job decoding{.operation = Operation::kDecodeKey,
+                     .curve = job.curve,
+                     .interrupt = job.interrupt,
+                     .scheme = job.scheme};
+  const auto table = std::make_shared<KeyTable>(host::Task(decoding).scheme.keys());
+  run(decoding, keys, *table);
+  return table;
+}
+
+std::shared_ptr<const KeyTable> Engine::load_keys(const Job& job, std::vector<Bytes> keys) {
+  VectorSource source;
+  for (Bytes& key : keys) source.records.push_back({.fields = {std::move(key)}});
+  return load_keys(job, source);
 }
 
 std::vector<std::string> Engine::backends_used() const { return state_->used; }

@@ -14,6 +14,7 @@ std::vector<double> model_latency(const std::string& backend, const std::string&
   const core::Curve& curve = host::find_curve(curve_name);
   const core::Pairing& pairing = curve.pairing;
   const std::size_t steps = pairing.parts.steps;
+  if (steps == 0) throw UsageError("the Miller loop of " + curve_name + " is not split");
   host::Planner planner(host::select_backends(backend, {host::kCpu}).backends, curve, "");
   host::ThreadPool pool(1);
   const std::atomic<bool> stop = false;

@@ -30,7 +30,10 @@ Planner::Planner(const Backends& backends, const core::Curve& curve, const std::
     }
   }
   if (!on_cpu.empty()) cpu_.emplace(std::move(on_cpu), curve.field, cache_directory);
-  if (!cpu_ && devices_.empty()) throw BackendError(fmt::format("the chosen back end lacks {}", curve.name));
+  if (cpu_ || !devices_.empty()) return;
+  const std::string why = backends.empty() ? "" : backends.front()->description().lacks;
+  throw BackendError(
+      fmt::format("the chosen back end lacks {}{}{}", curve.name, why.empty() ? "" : ": ", why));
 }
 
 double Planner::cost(const Backend& device, const core::OperationCounts& counts, std::size_t count) const {
@@ -159,10 +162,9 @@ bool Planner::has_retired(const Backend& backend) const {
 }
 
 double Planner::cpu_nanoseconds(const core::Program& program, std::size_t bound) const {
-  const std::lock_guard lock(mutex_);
   if (!cpu_) return kNever;
-  return cpu_->cost(core::count_operations(program, bound), cpu_->lanes()) /
-         static_cast<double>(cpu_->lanes());
+  const std::size_t count = lanes();
+  return cpu_launch(program, bound, count) / static_cast<double>(count);
 }
 
 double Planner::cpu_launch(const core::Program& program, std::size_t bound, std::size_t count) const {

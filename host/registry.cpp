@@ -116,9 +116,9 @@ Roster select_backends(const std::string& name, const std::vector<std::string>& 
 
 const core::Curve& find_curve(const std::string& name) {
   std::vector<std::string_view> names;
-  for (const core::Curve* curve : core::curves()) {
-    if (curve->name == name) return *curve;
-    names.push_back(curve->name);
+  for (const core::CurveEntry& entry : core::curves()) {
+    if (entry.name == name) return entry.curve();
+    names.push_back(entry.name);
   }
   throw UsageError(
       fmt::format("curve '{}' is not in this build, which has {}", name, fmt::join(names, ", ")));

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <future>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
@@ -10,7 +11,7 @@
 
 namespace pairslice::host {
 
-Table Runner::run(const core::Program& program, std::initializer_list<View> inputs, std::size_t bound) {
+Table Runner::run(const core::Program& program, const std::vector<View>& inputs, std::size_t bound) {
   const std::size_t count = inputs.begin()->size;
   std::vector<core::InputPort> ports;
   std::vector<std::size_t> widths;
@@ -23,7 +24,7 @@ Table Runner::run(const core::Program& program, std::initializer_list<View> inpu
 
   Table output(program.output_words.at(0), count);
   const core::OutputPort out = output.output();
-  launch(program, {ports.data(), &out, 0, count, bound});
+  if (count != 0) launch(program, {ports.data(), &out, 0, count, bound});
   return output;
 }
 
@@ -92,7 +93,7 @@ ThreadPool& Runner::queue_of(const Backend& backend) {
 Table Runner::miller(const core::Pairing& pairing, const View& p, const View& q) {
   constexpr std::size_t kSlicesToBalance = 8;  // for each thread
   const core::MillerParts& parts = pairing.parts;
-  if (team_ == nullptr || team_->size() == 1 || p.size == 0 ||
+  if (team_ == nullptr || team_->size() == 1 || p.size == 0 || parts.steps == 0 ||
       p.size > kSlicesToBalance * team_->size() * planner_.lanes())
     return run(pairing.miller, {p, q});
 
@@ -114,28 +115,47 @@ Table Runner::miller(const core::Pairing& pairing, const View& p, const View& q)
 }
 
 Table Runner::reduce(const core::Program& program, Table rows, std::vector<std::size_t> sizes) {
-  while (rows.size() > sizes.size()) {
+  RowIndices order(rows.size());
+  std::iota(order.begin(), order.end(), 0);
+  return reduce(program, std::move(rows), std::move(order), std::move(sizes));
+}
+
+// A level keeps only what it made, and each segment's odd row out.
+Table Runner::reduce(const core::Program& program, Table rows, RowIndices order,
+                     std::vector<std::size_t> sizes) {
+  Table results(rows.width(), sizes.size());
+  std::vector<std::size_t> open(sizes.size());
+  std::iota(open.begin(), open.end(), 0);
+  while (!open.empty()) {
     RowIndices left;
     RowIndices right;
-    for (RowIndex first = 0; const std::size_t size : sizes) {
-      for (RowIndex i = 0; i + 1 < size; i += 2) {
-        left.push_back(first + i);
-        right.push_back(first + i + 1);
+    for (std::size_t first = 0; const std::size_t segment : open) {
+      for (std::size_t i = 0; i + 1 < sizes[segment]; i += 2) {
+        left.push_back(order[first + i]);
+        right.push_back(order[first + i + 1]);
       }
-      first += static_cast<RowIndex>(size);
+      first += sizes[segment];
     }
-    const Table combined = run(program, {rows.gather(left), rows.gather(right)});
+    Table next = run(program, {rows.gather(left), rows.gather(right)});
 
-    Table next(rows.width());
-    for (std::size_t end = 0, taken = 0; std::size_t & size : sizes) {
-      end += size;
-      for (std::size_t i = 0; i < size / 2; ++i) next.append(combined[taken++]);
-      if (size % 2 != 0) next.append(rows[end - 1]);
-      size = (size + 1) / 2;
+    RowIndices next_order;
+    std::vector<std::size_t> still_open;
+    for (RowIndex end = 0, made = 0; const std::size_t segment : open) {
+      const std::size_t size = std::exchange(sizes[segment], (sizes[segment] + 1) / 2);
+      end += static_cast<RowIndex>(size);
+      if (size <= 2) {
+        std::ranges::copy(size == 1 ? rows[order[end - 1]] : next[made++], results[segment].begin());
+        continue;
+      }
+      still_open.push_back(segment);
+      for (std::size_t i = 0; i < size / 2; ++i) next_order.push_back(made++);
+      if (size % 2 != 0) next_order.push_back(next.append(rows[order[end - 1]]));
     }
     rows = std::move(next);
+    order = std::move(next_order);
+    open = std::move(still_open);
   }
-  return rows;
+  return results;
 }
 
 }  // namespace pairslice::host

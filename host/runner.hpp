@@ -2,7 +2,6 @@
 #pragma once
 
 #include <atomic>
-#include <initializer_list>
 #include <map>
 #include <vector>
 
@@ -23,7 +22,10 @@ class Runner {
 
   // Runs `program` once for each item of the inputs, which must be equally long. `bound` is for run-time
   // loops.
-  Table run(const core::Program& program, std::initializer_list<View> inputs, std::size_t bound = 0);
+  Table run(const core::Program& program, const std::vector<View>& inputs, std::size_t bound = 0);
+
+  // The items that a launch needs to leave no lane idle.
+  [[nodiscard]] std::size_t lanes() const { return planner_.lanes(true); }
 
   // Runs pairing.miller. A team splits each loop among its threads, unless there are loops enough for all.
   Table miller(const core::Pairing& pairing, const View& p, const View& q);
@@ -32,6 +34,8 @@ class Runner {
   // tree of the associative `program`. All segments share each level's launch, so a long one spreads over the
   // lanes.
   Table reduce(const core::Program& program, Table rows, std::vector<std::size_t> sizes);
+  // The same for the rows that `order` lists, which may repeat.
+  Table reduce(const core::Program& program, Table rows, RowIndices order, std::vector<std::size_t> sizes);
 
  private:
   void launch(const core::Program& program, const core::Slice& whole);

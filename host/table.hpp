@@ -35,13 +35,22 @@ class Table {
     words_.resize(words_.size() + width_);
     return (*this)[size() - 1];
   }
-  // `row` must belong to another table.
-  void append(core::ConstRow row) { std::ranges::copy(row, append().begin()); }
+  // These rows must belong to another table, and a view must come from part().
+  RowIndex append(core::ConstRow row) {
+    std::ranges::copy(row, append().begin());
+    return static_cast<RowIndex>(size() - 1);
+  }
+  void append(const View& part) {
+    words_.insert(words_.end(), part.port.words, part.port.words + part.size * width_);
+  }
   void append(const Table& other) { words_.insert(words_.end(), other.words_.begin(), other.words_.end()); }
   void reserve(std::size_t rows) { words_.reserve(rows * width_); }
   void remove_last() { words_.resize(words_.size() - width_); }
 
-  [[nodiscard]] View all() const { return {{words_.data(), width_, nullptr}, width_, size()}; }
+  [[nodiscard]] View all() const { return part(0, size()); }
+  [[nodiscard]] View part(std::size_t first, std::size_t count) const {
+    return {{words_.data() + first * width_, width_, nullptr}, width_, count};
+  }
   [[nodiscard]] View gather(const RowIndices& rows) const {
     return {{words_.data(), width_, rows.data()}, width_, rows.size()};
   }

@@ -1,4 +1,4 @@
-add_library(pairslice_kernels STATIC scalar/gf2m1223.cpp scalar/gf3m509.cpp scalar/kernel.cpp)
+add_library(pairslice_kernels STATIC scalar/gf2m1223.cpp scalar/gf3m509.cpp scalar/gfp381.cpp scalar/kernel.cpp)
 target_compile_options(pairslice_kernels PRIVATE -O3)
 
 # Kernels are optimised in every build type: unoptimised, their circuits are too slow to test.
@@ -39,6 +39,8 @@ if(PAIRSLICE_X86)
   add_bitsliced_kernel(avx2 Gf2m1223 --leaf 20 --stages 2 2 Gf3m509 --leaf 8 --stages 2 2 1 1 FLAGS -mavx2)
   add_bitsliced_kernel(avx512 Gf2m1223 --leaf 39 --stages 3 --schoolbook 10 Gf3m509 --leaf 16 --stages 3 2
     MACHINE --registers 32 --ternary FLAGS -mavx512f)
+  add_kernel(avx2_limbs SOURCES avx2/gfp381.cpp FLAGS -mavx2)
+  add_kernel(avx512_limbs SOURCES avx512/gfp381.cpp FLAGS -mavx512f -mavx512dq -mavx512ifma)
   add_kernel(clmul SOURCES clmul/x86.cpp FLAGS -mpclmul -mssse3)
   add_kernel(vpclmul256 SOURCES vpclmul/256.cpp FLAGS -mvpclmulqdq -mpclmul -mavx2)
   add_kernel(vpclmul512 SOURCES vpclmul/512.cpp FLAGS -mvpclmulqdq -mpclmul -mavx512f -mavx512bw -mgfni)
@@ -49,5 +51,6 @@ else()
     add_kernel(clmul SOURCES clmul/aarch64.cpp FLAGS -march=armv8-a+crypto)
   endif()
 endif()
+add_kernel(portable_limbs SOURCES portable/gfp381.cpp)
 
 add_subdirectory(device)

@@ -2,7 +2,7 @@ add_library(fuzz_targets STATIC fuzz/targets.cpp support/reference.cpp support/t
 target_link_libraries(fuzz_targets PUBLIC pairslice_host PRIVATE OpenSSL::Crypto simdjson::simdjson)
 
 if(PAIRSLICE_FUZZ)
-  foreach(name reader point ternary_point)
+  foreach(name reader point ternary_point bls_point)
     add_executable(fuzz_${name} fuzz/main.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE PAIRSLICE_FUZZ_TARGET=fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
@@ -22,11 +22,19 @@ include(emulators.cmake)
 
 add_executable(unit_tests
   support/backends.cpp
+  unit/bls_batch_test.cpp unit/bls_curve_test.cpp unit/bls_faults_test.cpp unit/bls_public_test.cpp
+  unit/bls_reader_test.cpp unit/prime_field_test.cpp
   unit/corpus_test.cpp unit/crypto_test.cpp unit/curve_test.cpp unit/field_test.cpp unit/generator_test.cpp
   unit/jobs_test.cpp unit/latency_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp
   unit/ternary_curve_test.cpp unit/ternary_field_test.cpp unit/writer_test.cpp
   device/pace_test.cpp device/primitives_test.cpp device/sharing_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_data emulators fuzz_targets pairslice_generator)
+set(PAIRSLICE_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH "Other projects' test data, if present")
+set_property(SOURCE unit/bls_public_test.cpp PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PUBLIC_DATA="${PAIRSLICE_PUBLIC_DATA}")
+if(TARGET blst)
+  target_sources(unit_tests PRIVATE unit/blst_test.cpp)
+  target_link_libraries(unit_tests PRIVATE blst)
+endif()
 if(TARGET standin)
   target_sources(unit_tests PRIVATE device/cuda_test.cpp)
   target_link_libraries(unit_tests PRIVATE standin)
@@ -34,7 +42,8 @@ endif()
 
 if(PAIRSLICE_X86)
   # The same kernel sources and circuits, built for the baseline ISA against tests/models.
-  foreach(pair avx2:avx2/kernel avx512:avx512/kernel clmul:clmul/x86 vpclmul256:vpclmul/256 vpclmul512:vpclmul/512)
+  foreach(pair avx2:avx2/kernel avx512:avx512/kernel clmul:clmul/x86 vpclmul256:vpclmul/256 vpclmul512:vpclmul/512
+      avx2_limbs:avx2/gfp381 avx512_limbs:avx512/gfp381)
     string(REGEX MATCH "(.*):(.*)" pair ${pair})
     set(name ${CMAKE_MATCH_1})
     list(APPEND objects $<TARGET_OBJECTS:kernel_${name}>)
@@ -42,7 +51,8 @@ if(PAIRSLICE_X86)
     add_dependencies(model_${name} kernel_${name})
     target_include_directories(model_${name} PRIVATE models)
     target_link_libraries(model_${name} PRIVATE kernel_options)
-    target_compile_definitions(model_${name} PRIVATE PAIRSLICE_ISA_MODEL kGf2m1223=kGf2m1223Model kGf3m509=kGf3m509Model)
+    target_compile_definitions(model_${name} PRIVATE PAIRSLICE_ISA_MODEL
+      kGf2m1223=kGf2m1223Model kGf3m509=kGf3m509Model kGfp381=kGfp381Model)
     target_compile_options(model_${name} PRIVATE -Wno-psabi)
     target_link_libraries(unit_tests PRIVATE model_${name})
   endforeach()
@@ -54,13 +64,17 @@ if(PAIRSLICE_X86)
 endif()
 
 add_executable(cli_tests
-  cli/bench_test.cpp cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp cli/failures_test.cpp)
+  cli/bench_test.cpp cli/bls_test.cpp cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp cli/failures_test.cpp)
 add_dependencies(cli_tests pairslice)
 target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>")
 if(PAIRSLICE_SANITIZE)
   target_compile_definitions(cli_tests PRIVATE PAIRSLICE_SANITIZED)
 endif()
 target_link_libraries(cli_tests PRIVATE test_data emulators)
+
+# These take longer to compile than to run.
+target_compile_options(unit_tests PRIVATE -O1)
+target_compile_options(cli_tests PRIVATE -O0)
 
 gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 gtest_discover_tests(cli_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

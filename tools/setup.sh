@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the missing packages of each named group, on Debian or Ubuntu, and says what it installs.
-# Usage: tools/setup.sh build|devices|lint|model|bench|sanitize|cross...
+# Usage: tools/setup.sh build|devices|lint|model|bench|peers|sanitize|cross...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,6 +13,7 @@ for group in "$@"; do
     model) packages+=(python3 python3-venv) ;;
     lint) packages+=(clang-format clang-tidy git python3 python3-venv) ;;
     bench) packages+=(python3 time) ;;
+    peers) ;;
     sanitize) packages+=(clang libclang-rt-dev llvm) ;;
     cross) packages+=(qemu-user g++-aarch64-linux-gnu) ;;
     *) echo "setup: unknown group '$group'" >&2; exit 2 ;;
@@ -59,4 +60,10 @@ if { wanted devices || wanted model; } && ! has_tool nvcc; then
 fi
 if wanted model && ! { has_tool cuobjdump && has_tool nvdisasm; }; then
   install_nvidia nvidia-cuda-{cuobjdump,nvdisasm}'==13.2.*'
+fi
+if wanted peers && [[ ! -e build/peers/include/blst.h ]]; then
+  conda=$(command -v micromamba || command -v mamba || command -v conda || true)
+  echo "setup: installing conda-forge's libblst in build/peers"
+  [[ -n $conda ]] && "$conda" create --yes --quiet --prefix "$PWD/build/peers" --channel conda-forge libblst=0.3.16 ||
+    echo "setup: that needs micromamba or conda. Going on without the comparisons with blst" >&2
 fi

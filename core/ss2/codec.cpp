@@ -1,24 +1,10 @@
 #include "core/ss2/codec.hpp"
 
 #include <array>
-#include <bit>
-#include <cstring>
+
+#include "core/integer.hpp"
 
 namespace pairslice::core::ss2 {
-
-// Encodings are big-endian, and so, byte-swapped, are whole words.
-static_assert(std::endian::native == std::endian::little);
-
-void read_integer(ByteView bytes, Row words) {
-  std::size_t word = 0;
-  for (; bytes.size() >= 8; bytes = bytes.first(bytes.size() - 8)) {
-    std::uint64_t swapped = 0;
-    std::memcpy(&swapped, bytes.last(8).data(), 8);
-    words[word++] |= __builtin_bswap64(swapped);
-  }
-  for (std::size_t i = 0; i < bytes.size(); ++i)
-    words[word] |= std::uint64_t{bytes[bytes.size() - 1 - i]} << 8 * i;
-}
 
 // One bit does not fit.
 bool ElementCodec::read(ByteView bytes, Row element) {

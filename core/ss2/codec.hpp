@@ -6,9 +6,6 @@
 
 namespace pairslice::core::ss2 {
 
-// Reads a big-endian integer into `words`, which must be zero and wide enough.
-void read_integer(ByteView bytes, Row words);
-
 struct ElementCodec {
   using Rows = Layout;
   static constexpr std::size_t kBytes = Gf2m1223::kBytes;

@@ -58,15 +58,13 @@ Group make_group() {
 
 const Curve& curve() {
   static const Group group = make_group();
-  static const Curve curve{
-      .name = "ss2-1223",
-      .default_tag = "BLS_SIG_SS2-1223_XMD:SHA-256_RO_NUL_",
-      .warning = "ss2-1223 is not secure (about 59 bits): use it for research, old data and benchmarks only",
-      .field = Gf2m1223::kId,
-      .g1 = group,
-      .g2 = group,
-      .scalars = scalars(),
-      .pairing = Programs<Algorithms>::pairing()};
+  static const Curve curve{.name = kName,
+                           .default_tag = "BLS_SIG_SS2-1223_XMD:SHA-256_RO_NUL_",
+                           .field = Gf2m1223::kId,
+                           .g1 = group,
+                           .g2 = group,
+                           .scalars = scalars(),
+                           .pairing = Programs<Algorithms>::pairing()};
   return curve;
 }
 

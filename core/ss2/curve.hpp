@@ -5,6 +5,8 @@
 
 namespace pairslice::core::ss2 {
 
+inline constexpr std::string_view kName = "ss2-1223";
+
 const Curve& curve();
 
 }  // namespace pairslice::core::ss2

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/ss2/codec.hpp"
+#include "core/integer.hpp"
 #include "core/ss2/layout.hpp"
 
 namespace pairslice::core::ss2 {

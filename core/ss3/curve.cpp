@@ -58,11 +58,8 @@ Group make_group() {
 
 const Curve& curve() {
   static const Group group = make_group();
-  static const Curve curve{.name = "ss3-509",
+  static const Curve curve{.name = kName,
                            .default_tag = "BLS_SIG_SS3-509_XMD:SHA-256_RO_NUL_",
-                           .warning =
-                               "ss3-509 is not secure (its discrete logarithms have been computed): use it "
-                               "for research, old data and benchmarks only",
                            .field = Gf3m509::kId,
                            .g1 = group,
                            .g2 = group,

@@ -5,6 +5,8 @@
 
 namespace pairslice::core::ss3 {
 
+inline constexpr std::string_view kName = "ss3-509";
+
 const Curve& curve();
 
 }  // namespace pairslice::core::ss3

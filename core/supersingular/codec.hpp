@@ -5,11 +5,6 @@
 
 namespace pairslice::core {
 
-inline bool flag(ConstRow row, std::size_t bit) { return (row[bit / 64] >> bit % 64 & 1) != 0; }
-inline void flip(Row row, std::size_t bit, bool value) {
-  row[bit / 64] ^= static_cast<std::uint64_t>(value) << bit % 64;
-}
-
 // Elements gives Rows (the layout), kBytes, read (false if out of range), append, and y's sign and negation.
 template <class Elements>
 struct PointCodec {

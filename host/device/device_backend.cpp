@@ -80,9 +80,9 @@ KnownAnswers& DeviceBackend::tested(const core::Curve& curve) {
 
 const Examples* DeviceBackend::canaries_for(const core::Program& program, std::size_t bound) {
   if (program.diagnostic) return nullptr;
-  for (const core::Curve* curve : core::curves()) {
-    if (curve->field != program.field) continue;
-    if (const Examples* examples = tested(*curve).find(program, bound)) return examples;
+  for (const core::CurveEntry& entry : core::curves()) {
+    if (entry.field != program.field) continue;
+    if (const Examples* examples = tested(entry.curve()).find(program, bound)) return examples;
   }
   throw std::logic_error("a program without known answers may not run on a device");
 }

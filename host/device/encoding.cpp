@@ -1,5 +1,6 @@
 #include "host/device/encoding.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <stdexcept>
 
@@ -18,37 +19,58 @@ std::size_t bytes_before(const std::vector<std::size_t>& widths, std::size_t por
   return sizeof(std::uint64_t) * std::accumulate(widths.data(), widths.data() + port, std::size_t{0});
 }
 
-// The device's operation, and which operands are masks: bit 0 for the target, and bit 1 + i for source i.
+// The device's operation, and which operands are masks and which are wide: bit 0 for the target, and bit 1 +
+// i for source i.
 struct Translation {
   abi::Op op;
-  unsigned masks;
+  unsigned masks = 0;
+  unsigned wide = 0;
 };
 
-Translation translate(Op op) {
+Translation translate(Op op, core::FieldId field) {
   switch (op) {
-    case Op::kLoad: return {abi::kLoad, 0};
-    case Op::kStore: return {abi::kStore, 0};
+    case Op::kLoad:
+    case Op::kConstant: return {abi::kLoad};
+    case Op::kStore: return {abi::kStore};
     case Op::kLoadBit: return {abi::kLoadBit, 0b1};
     case Op::kStoreBit: return {abi::kStoreBit, 0b10};
-    case Op::kSum: return {abi::kSum, 0};
-    case Op::kMultiply: return {abi::kMultiply, 0};
-    case Op::kFrobenius: return {abi::kFrobenius, 0};
-    case Op::kRoot: return {abi::kRoot, 0};
+    case Op::kSum: return {field == core::FieldId::kGfp381 ? abi::kCombine : abi::kSum};
+    case Op::kMultiply: return {abi::kMultiply};
+    case Op::kFrobenius: return {abi::kFrobenius};
+    case Op::kRoot: return {abi::kRoot};
     case Op::kSelect: return {abi::kSelect, 0b10};
     case Op::kIsZero: return {abi::kIsZero, 0b1};
     case Op::kCoefficient: return {abi::kCoefficient, 0b1};
     case Op::kSign: return {abi::kSign, 0b1};
     case Op::kAddMonomial: return {abi::kAddMonomial, 0b100};
     case Op::kLogic: return {abi::kLogic, 0b111};
-    case Op::kLoop: return {abi::kLoop, 0};
-    case Op::kEnd: return {abi::kEnd, 0};
+    case Op::kCombine: return {abi::kCombine};
+    case Op::kSquare: return {abi::kSquare};
+    case Op::kProduct: return {abi::kWideProduct, 0, 0b1};
+    case Op::kComplexProduct: return {abi::kComplexProduct, 0, 0b1};
+    case Op::kWideSum: return {abi::kCombine, 0, 0b11111};
+    case Op::kReduce: return {abi::kCombine, 0, 0b11110};
+    case Op::kLoop: return {abi::kLoop};
+    case Op::kEnd: return {abi::kEnd};
   }
   throw std::logic_error("an unknown instruction");
 }
 
+Word factors_of(const core::Instruction& in) {
+  Word factors = 0;
+  for (int i = 0; i < in.arity; ++i) {
+    const int sign = in.op == Op::kSum || i < in.step ? 1 : -1;
+    factors |= Word{static_cast<std::uint8_t>(in.op == Op::kCombine ? in.factor[i] : sign)} << 8 * i;
+  }
+  return factors;
+}
+
 double work_of(const abi::Instruction& in) {
   switch (in.op) {
-    case abi::kMultiply: return kMultiplyWork;
+    case abi::kMultiply:
+    case abi::kWideProduct: return kMultiplyWork;
+    case abi::kSquare: return kMultiplyWork * in.value;
+    case abi::kComplexProduct: return kMultiplyWork * (in.arity == 2 ? 2 : 3);
     case abi::kFrobenius: return in.value;
     case abi::kLoad:
     case abi::kStore: return kTransferWork;
@@ -62,11 +84,14 @@ Layout::Layout(const core::Program& program, const Kernel& kernel, std::size_t b
     : blocks(block_count),
       input_row(bytes_before(program.input_words, program.input_words.size())),
       output_row(sizeof(std::uint64_t) * program.output_words.at(0)),
-      inputs(aligned(program.instructions.size() * sizeof(abi::Instruction))),
+      constants(aligned(program.instructions.size() * sizeof(abi::Instruction))),
+      inputs(constants + aligned(program.constants.size() * sizeof(std::uint64_t))),
       receipts(inputs + aligned(blocks * kernel.lanes * input_row)),
       outputs(receipts + aligned(blocks * sizeof(Word))),
       end(outputs + blocks * kernel.lanes * output_row),
-      scratch(aligned((program.element_slots * kernel.slot_words + program.mask_slots) * sizeof(Word))) {}
+      scratch(aligned(((program.element_slots + program.wide_slots) * kernel.slot_words +
+                       program.mask_slots * kernel.mask_words) *
+                      sizeof(Word))) {}
 
 Encoding::Encoding(const core::Program& program, std::size_t bound, const Kernel& kernel,
                    const Layout& layout) {
@@ -79,11 +104,13 @@ Encoding::Encoding(const core::Program& program, std::size_t bound, const Kernel
   for (std::size_t at = 0; at < instructions_.size(); ++at) {
     const core::Instruction& in = program.instructions[at];
     abi::Instruction& out = instructions_[at];
-    const Translation translation = translate(in.op);
+    const Translation translation = translate(in.op, program.field);
     const auto offset = [&](int operand, std::size_t slot) {
-      const bool is_mask = (translation.masks >> operand & 1) != 0;
-      return static_cast<Word>(is_mask ? program.element_slots * kernel.slot_words + slot
-                                       : slot * kernel.slot_words);
+      if ((translation.masks >> operand & 1) != 0)
+        return static_cast<Word>((program.element_slots + program.wide_slots) * kernel.slot_words +
+                                 slot * kernel.mask_words);
+      const bool is_wide = (translation.wide >> operand & 1) != 0;
+      return static_cast<Word>(((is_wide ? program.element_slots : 0) + slot) * kernel.slot_words);
     };
     out.op = translation.op;
     out.phases = kernel.count_phases(out.op, in.value);
@@ -93,9 +120,17 @@ Encoding::Encoding(const core::Program& program, std::size_t bound, const Kernel
     for (int i = 0; i < in.arity; ++i) out.source[i] = offset(1 + i, in.source[i]);
     out.value = in.op == Op::kLoop && in.value == core::kRunTimeBound ? static_cast<Word>(bound) : in.value;
     out.step = in.step;
+    if (in.second >= 0) out.second = offset(0, in.second);
+    out.factors = factors_of(in);
 
     if (in.op == Op::kLoop) {
+      if (in.value == core::kByPattern) {
+        std::copy_n(&in.source[0], out.arity = 2, &out.source[0]);
+        out.value = 1;
+      }
       instructions_.at(at + in.step) = out;
+    } else if (in.op == Op::kConstant) {
+      out.rows = words(layout.constants);
     } else if (in.op == Op::kLoad || in.op == Op::kLoadBit) {
       out.rows = words(layout.inputs + bytes_before(program.input_words, in.port));
       out.stride = words(layout.input_row);
@@ -104,7 +139,7 @@ Encoding::Encoding(const core::Program& program, std::size_t bound, const Kernel
       out.stride = words(layout.output_row);
     }
     const Word element = words(in.value * sizeof(std::uint64_t));
-    if (in.op == Op::kLoad || in.op == Op::kStore) out.rows += element;
+    if (out.op == abi::kLoad || out.op == abi::kStore) out.rows += element;
     if (in.op == Op::kStore) stored_elements_.push_back(element);
   }
 }
@@ -116,7 +151,7 @@ Launch Encoding::cut(double budget, double& work) {
     const abi::Instruction& in = instructions_[next_.start.next];
     work += work_of(in);
     launch.phases += in.phases;
-    abi::advance(&next_.start, &in);
+    abi::advance_or_skip(&next_.start, &in);
   } while (!ended() && work + work_of(instructions_[next_.start.next]) <= budget);
   return launch;
 }

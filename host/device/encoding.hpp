@@ -7,14 +7,14 @@
 
 namespace pairslice::host::device {
 
-// The staging buffer holds instructions, input rows, receipts and output rows, in that order. A lane's input
-// row is its rows of all ports, joined. Everything here is in bytes.
+// The staging buffer holds instructions, constants, input rows, receipts and output rows, in that order. A
+// lane's input row is its rows of all ports, joined. Everything here is in bytes.
 struct Layout {
   Layout(const core::Program& program, const Kernel& kernel, std::size_t block_count);
 
   std::size_t blocks;
   std::size_t input_row, output_row;
-  std::size_t inputs, receipts, outputs, end;
+  std::size_t constants, inputs, receipts, outputs, end;
   std::size_t scratch;  // of one block
 };
 

@@ -207,8 +207,9 @@ void Executor::run(const core::Program& program, std::size_t bound, std::size_t 
   health_.check();
   try {
     std::byte* const buffer = lease.stream->pinned();
-    std::fill(std::ranges::copy(std::as_bytes(encoding.instructions()), buffer).out, buffer + layout.inputs,
-              std::byte{0});
+    std::fill_n(buffer, layout.inputs, std::byte{0});
+    std::ranges::copy(std::as_bytes(encoding.instructions()), buffer);
+    std::ranges::copy(std::as_bytes(std::span(program.constants)), buffer + layout.constants);
     fill(rows_at(buffer + layout.inputs, layout.input_row));
     const auto* const expected = reinterpret_cast<const std::byte*>(nonces.data());
     std::memcpy(buffer + layout.receipts, expected, nonces.size());

@@ -31,6 +31,12 @@ KnownAnswers::KnownAnswers(const core::Curve& curve, std::shared_ptr<Backend> re
   std::ranges::copy(p[0], p[1].begin());
   curve.g1.negate(p[1]);
   const Table miller = add(curve.pairing.miller, {p.all(), broadcast(q[1], 2)});
+  for (const core::Program& shared : curve.pairing.shared) {
+    std::vector<View> inputs{p.all(), q.all()};
+    while (inputs.size() < shared.input_words.size())
+      inputs.insert(inputs.end(), {p.all(), broadcast(q[inputs.size() / 2 % 2], 2)});
+    add(shared, inputs);
+  }
   const Table products = add(curve.pairing.multiply, {miller.all(), broadcast(miller[0], 2)});
   const Table values = add(curve.pairing.finish, {products.all()}, true);
   if (curve.pairing.is_one(values[0]) || !curve.pairing.is_one(values[1]))
@@ -46,7 +52,8 @@ Table KnownAnswers::add_group(const core::Group& group) {
     group.prepare_hash(draw(i, group.uniform_bytes), mapped.append());
     curve_.scalars.recode_short(draw(i, kEntropyBytes), digits.append());
   }
-  const Table hashes = add(group.hash, {mapped.all()});
+  Table hashes = add(group.hash, {mapped.all()});
+  if (!group.clear.instructions.empty()) hashes = add(group.clear, {hashes.all()});
   const Table multiples = add(group.scale, {hashes.all(), digits.all()});
   const Table sums =
       add(group.add, {multiples.all(), broadcast(multiples[0], 2)});  // a doubling, and a chord
@@ -69,9 +76,10 @@ void KnownAnswers::add_decoding(const core::Group& group) {
   add(group.decode, {parsed.all()}, true);
 }
 
-Table KnownAnswers::add(const core::Program& program, std::initializer_list<View> inputs, bool decides) {
+Table KnownAnswers::add(const core::Program& program, const std::vector<View>& inputs, bool decides) {
   Table joined(std::accumulate(program.input_words.begin(), program.input_words.end(), std::size_t{0}));
   std::vector<core::InputPort> ports;
+  ports.reserve(inputs.size());
   for (const View& input : inputs) ports.push_back(input.port);
   for (std::size_t item = 0; item < inputs.begin()->size; ++item)
     join_rows(program, ports.data(), item, joined.append());

@@ -34,7 +34,7 @@ class KnownAnswers {
   static constexpr std::size_t kShortBound = 6;
 
  private:
-  Table add(const core::Program& program, std::initializer_list<View> inputs, bool decides = false);
+  Table add(const core::Program& program, const std::vector<View>& inputs, bool decides = false);
   // Returns two points of the group.
   Table add_group(const core::Group& group);
   void add_decoding(const core::Group& group);

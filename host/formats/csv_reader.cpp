@@ -49,8 +49,13 @@ Record CsvReader::to_record(const CsvRow& row) {
     if (!slot) continue;
     const std::string& cell = row.cells[column];
     RawKind kind = RawKind::kText;
-    if (slot == kIdSlot && cell.empty()) kind = RawKind::kNull;
-    if (slot == kPairsSlot) kind = parser_.parse_pairs(cell, raw);
+    // Where forms of records mix, each row leaves the other forms' cells empty. A message may be empty,
+    // though.
+    const bool optional =
+        slot == kIdSlot || slot == kPrecompileSlot || (slot == kInputSlot && schema_.aggregates);
+    if (optional && cell.empty()) kind = RawKind::kNull;
+    if (is_list(*slot))
+      kind = parsers_.try_emplace(*slot, schema_).first->second.parse_list(cell, *slot, raw);
     raw.fields.set(*slot, kind, cell);
   }
   return bind_fields(schema_, raw);

@@ -1,6 +1,7 @@
 // Reads the rows that follow a CSV header as records.
 #pragma once
 
+#include <map>
 #include <utility>
 
 #include "host/formats/csv_row.hpp"
@@ -12,7 +13,7 @@ namespace pairslice::host {
 class CsvReader final : public RecordSource {
  public:
   CsvReader(TextStream& stream, const Schema& schema, CsvLayout layout)
-      : stream_(stream), schema_(schema), layout_(std::move(layout)), parser_(schema) {}
+      : stream_(stream), schema_(schema), layout_(std::move(layout)) {}
 
   std::optional<Record> next() override;
 
@@ -23,7 +24,7 @@ class CsvReader final : public RecordSource {
   TextStream& stream_;
   const Schema& schema_;
   CsvLayout layout_;
-  JsonParser parser_;  // for the `pairs` column
+  std::map<Slot, JsonParser> parsers_;  // for the columns that hold lists
 };
 
 }  // namespace pairslice::host

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "host/formats/hex.hpp"
+#include "host/formats/number.hpp"
 #include "host/formats/text.hpp"
 #include "host/formats/text_stream.hpp"
 
@@ -14,18 +15,30 @@ namespace {
 
 bool given(const RawValue& value) { return value.kind != RawKind::kAbsent && value.kind != RawKind::kNull; }
 
-// A field given twice leaves open what was meant, so it refuses the record before anything else does.
+constexpr std::array<std::string_view, kInputSlot> kSlotNames{
+    kIdField, kTextField, kInputField, kPairsField, kKeysField, kIndicesField, kMessagesField};
+
+Fault in_slot(Slot slot, Reason reason, std::string detail = {}) {
+  return {reason, std::string(kSlotNames.at(slot)), 0, std::move(detail)};
+}
+
+// A field given twice, or beside a rival, leaves open what was meant, so it refuses the record before
+// anything else does.
 std::optional<Fault> find_ambiguity(const Schema& schema, const RawObject& object, std::size_t first_field) {
-  constexpr const char* kTwice = "the field is given more than once";
-  for (const auto& [slot, name] :
-       {std::pair{kIdSlot, kIdField}, {kTextSlot, kTextField}, {kPairsSlot, kPairsField}}) {
-    if (object.values.at(slot).repeated) return Fault{Reason::kBadRecord, std::string(name), 0, kTwice};
-  }
-  for (std::size_t i = 0; i < schema.inputs.size(); ++i) {
-    const RawValue& value = object.values.at(kInputSlot + i);
-    if (value.repeated) return schema.fault(first_field + i, Reason::kBadRecord, kTwice);
-    if (schema.inputs[i].type == FieldType::kMessage && given(value) && given(object.values[kTextSlot])) {
-      return schema.fault(first_field + i, Reason::kBadRecord, "give message or message_text, not both");
+  const auto fault = [&](std::size_t slot, const std::string& detail) {
+    return slot < kInputSlot ? in_slot(static_cast<Slot>(slot), Reason::kBadRecord, detail)
+                             : schema.fault(first_field + slot - kInputSlot, Reason::kBadRecord, detail);
+  };
+  const auto name = [&](std::size_t slot) {
+    return slot < kInputSlot ? kSlotNames.at(slot) : schema.inputs[slot - kInputSlot].name;
+  };
+  for (std::size_t slot = 0; slot < kSlots; ++slot) {
+    if (object.values.at(slot).repeated) return fault(slot, "the field is given more than once");
+    if (!given(object.values.at(slot))) continue;
+    for (std::size_t rival = kTextSlot; rival < std::min<std::size_t>(slot, kInputSlot); ++rival) {
+      if (given(object.values.at(rival)) &&
+          usual_slot(schema, static_cast<Slot>(rival)) == usual_slot(schema, static_cast<Slot>(slot)))
+        return fault(slot, fmt::format("give {} or {}, not both", name(slot), name(rival)));
     }
   }
   return std::nullopt;
@@ -42,34 +55,100 @@ std::optional<Fault> append_text(const RawValue& value, std::vector<Bytes>& fiel
   return std::nullopt;
 }
 
-std::optional<Fault> append_hex_field(const Schema& schema, const RawValue& value,
-                                      std::vector<Bytes>& fields) {
-  const std::size_t index = fields.size();
-  if (!given(value)) return schema.fault(index, Reason::kMissingField);
+// `fault` makes one from a reason and a detail.
+template <class MakeFault>
+std::optional<Fault> append_hex_field(const RawValue& value, std::vector<Bytes>& fields,
+                                      const MakeFault& fault) {
+  if (!given(value)) return fault(Reason::kMissingField, "");
   if (value.kind != RawKind::kText) {
-    return schema.fault(index, Reason::kBadRecord,
-                        value.kind == RawKind::kLiteral
-                            ? "expected hex in quotes; a spreadsheet may have turned it into a number"
-                            : "expected a string of hex");
+    return fault(Reason::kBadRecord,
+                 value.kind == RawKind::kLiteral
+                     ? "expected hex in quotes; a spreadsheet may have turned it into a number"
+                     : "expected a string of hex");
   }
   std::optional<Bytes> bytes = parse_hex(value.text);
-  if (!bytes) return schema.fault(index, Reason::kBadHex, explain_bad_hex(value.text));
+  if (!bytes) return fault(Reason::kBadHex, explain_bad_hex(value.text));
   fields.push_back(std::move(*bytes));
   return std::nullopt;
 }
 
-std::optional<Fault> append_inputs(const Schema& schema, const RawObject& object,
-                                   std::vector<Bytes>& fields) {
-  for (std::size_t i = 0; i < schema.inputs.size(); ++i) {
+constexpr const char* kNoNumber = "expected a whole number below 2^64, in decimal digits";
+
+std::optional<std::uint64_t> number_in(const RawValue& value) {
+  return value.kind == RawKind::kText || value.kind == RawKind::kLiteral ? parse_number(value.text)
+                                                                         : std::nullopt;
+}
+
+// Appends a value that is given for the record's next field.
+std::optional<Fault> append_value(const Schema& schema, const RawValue& value, Record& record) {
+  const std::size_t index = record.fields.size();
+  const auto fault = [&](Reason reason, const std::string& detail) {
+    return schema.fault(index, reason, detail, record.aggregate);
+  };
+  const FieldSpec& spec = schema.input(index, record.aggregate);
+  if (spec.optional && !given(value)) {
+    record.fields.emplace_back();
+    return std::nullopt;
+  }
+  if (spec.type != FieldType::kNumber || !given(value)) return append_hex_field(value, record.fields, fault);
+  const std::optional<std::uint64_t> number = number_in(value);
+  if (!number) return fault(Reason::kBadRecord, kNoNumber);
+  record.fields.push_back(big_endian(*number));
+  return std::nullopt;
+}
+
+// From input `first` on.
+std::optional<Fault> append_inputs(const Schema& schema, const RawObject& object, Record& record,
+                                   std::size_t first = 0) {
+  for (std::size_t i = first; i < schema.inputs.size(); ++i) {
     const bool as_text = schema.inputs[i].type == FieldType::kMessage && given(object.values[kTextSlot]);
-    std::optional<Fault> fault = as_text ? append_text(object.values[kTextSlot], fields)
-                                         : append_hex_field(schema, object.values.at(kInputSlot + i), fields);
+    std::optional<Fault> fault = as_text ? append_text(object.values[kTextSlot], record.fields)
+                                         : append_value(schema, object.values.at(kInputSlot + i), record);
     if (fault) return fault;
   }
   return std::nullopt;
 }
 
-std::optional<Fault> append_pairs(const Schema& schema, const RawRecord& raw, std::vector<Bytes>& fields) {
+std::optional<Fault> check_list(const RawRecord& raw, Slot slot) {
+  if (raw.fields.values.at(slot).kind != RawKind::kList)
+    return in_slot(slot, Reason::kBadRecord, "expected a JSON list");
+  if (raw.lists.at(slot - kKeysSlot).size() <= kMaxKeys) return std::nullopt;
+  return in_slot(slot, Reason::kTooLarge, fmt::format("more than {} elements", kMaxKeys));
+}
+
+std::optional<Fault> append_list(const Schema& schema, const std::vector<RawValue>& list, Record& record) {
+  for (const RawValue& value : list) {
+    if (std::optional<Fault> fault = append_value(schema, value, record)) return fault;
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> append_aggregate(const Schema& schema, const RawRecord& raw, Record& record) {
+  const auto& [keys, indices, messages] = raw.lists;
+  const bool indexed = given(raw.fields.values[kIndicesSlot]);
+  if (!indexed && !given(raw.fields.values[kKeysSlot]))
+    return in_slot(kKeysSlot, Reason::kMissingField, "messages go with a list of keys");
+  if (std::optional<Fault> fault = check_list(raw, indexed ? kIndicesSlot : kKeysSlot)) return fault;
+  Aggregate aggregate{.keys = keys.size()};
+  if (indexed) aggregate.indices.emplace();
+  for (const RawValue& value : indices) {
+    const std::uint64_t index = number_in(value).value_or(UINT64_MAX);
+    if (index > UINT32_MAX)
+      return list_fault(kIndicesField, &value - indices.data(), Reason::kBadRecord,
+                        "expected a whole number below 2^32");
+    aggregate.indices->push_back(static_cast<std::uint32_t>(index));
+  }
+  const bool own_messages = given(raw.fields.values[kMessagesSlot]);
+  const std::optional<Fault> bad_messages = own_messages ? check_list(raw, kMessagesSlot) : std::nullopt;
+  if (own_messages) aggregate.messages = bad_messages ? keys.size() + indices.size() : messages.size();
+  record.aggregate = std::move(aggregate);
+
+  std::optional<Fault> fault = append_list(schema, keys, record);
+  if (!fault) fault = bad_messages ? bad_messages : append_list(schema, messages, record);
+  return fault ? fault : append_inputs(schema, raw.fields, record, own_messages ? 2 : 1);
+}
+
+std::optional<Fault> append_pairs(const Schema& schema, const RawRecord& raw, Record& record) {
   const RawValue& list = raw.fields.values[kPairsSlot];
   const std::string name(kPairsField);
   if (!given(list)) return Fault{Reason::kMissingField, name};
@@ -84,13 +163,31 @@ std::optional<Fault> append_pairs(const Schema& schema, const RawRecord& raw, st
   }
   for (std::size_t number = 1; const std::optional<RawObject>& pair : raw.pairs) {
     if (!pair) return Fault{Reason::kBadRecord, name, number, "expected an object with p and q"};
-    if (std::optional<Fault> fault = append_inputs(schema, *pair, fields)) return fault;
+    if (std::optional<Fault> fault = append_inputs(schema, *pair, record)) return fault;
     ++number;
   }
   return std::nullopt;
 }
 
+std::optional<Fault> append_fields(const Schema& schema, const RawRecord& raw, Record& record) {
+  const auto has = [&](Slot slot) { return given(raw.fields.values.at(slot)); };
+  record.precompile = has(kPrecompileSlot);
+  if (record.precompile) {
+    return append_hex_field(
+        raw.fields.values[kPrecompileSlot], record.fields,
+        [](Reason reason, const std::string& detail) { return in_slot(kPrecompileSlot, reason, detail); });
+  }
+  if (has(kKeysSlot) || has(kIndicesSlot) || has(kMessagesSlot)) return append_aggregate(schema, raw, record);
+  return schema.listed ? append_pairs(schema, raw, record) : append_inputs(schema, raw.fields, record);
+}
+
 }  // namespace
+
+Slot usual_slot(const Schema& schema, Slot slot) {
+  if (slot == kPrecompileSlot) return kPairsSlot;
+  if (slot == kKeysSlot || slot == kIndicesSlot) return kInputSlot;
+  return slot == kTextSlot || slot == kMessagesSlot ? input_slot(schema, "message").value_or(slot) : slot;
+}
 
 std::optional<Slot> input_slot(const Schema& schema, std::string_view name) {
   for (std::size_t i = 0; i < schema.inputs.size(); ++i) {
@@ -101,6 +198,10 @@ std::optional<Slot> input_slot(const Schema& schema, std::string_view name) {
 
 std::optional<Slot> record_slot(const Schema& schema, std::string_view name) {
   if (names(name, kIdField)) return kIdSlot;
+  if (schema.precompile && names(name, kInputField)) return kPrecompileSlot;
+  for (const Slot slot : {kKeysSlot, kIndicesSlot, kMessagesSlot}) {
+    if (schema.aggregates && names(name, kSlotNames.at(slot))) return slot;
+  }
   if (schema.listed) return names(name, kPairsField) ? std::optional(kPairsSlot) : std::nullopt;
   if (const std::optional<Slot> slot = input_slot(schema, name)) return slot;
   const bool has_message = std::ranges::count(schema.inputs, FieldType::kMessage, &FieldSpec::type) != 0;
@@ -112,9 +213,7 @@ Record bind_fields(const Schema& schema, const RawRecord& raw) {
   const RawValue& id = raw.fields.values[kIdSlot];
   if (given(id) && !id.repeated) record.origin.id = to_utf8(id.text);
   record.fault = find_ambiguity(schema, raw.fields, 0);
-  if (record.fault) return record;
-  record.fault = schema.listed ? append_pairs(schema, raw, record.fields)
-                               : append_inputs(schema, raw.fields, record.fields);
+  if (!record.fault) record.fault = append_fields(schema, raw, record);
   return record;
 }
 

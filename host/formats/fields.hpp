@@ -11,7 +11,21 @@
 namespace pairslice::host {
 
 // The fields that a record may have. Input i of the schema is slot kInputSlot + i.
-enum Slot : std::uint8_t { kIdSlot, kTextSlot, kPairsSlot, kInputSlot, kSlots = kInputSlot + 3 };
+enum Slot : std::uint8_t {
+  kIdSlot,
+  kTextSlot,
+  kPrecompileSlot,
+  kPairsSlot,
+  kKeysSlot,
+  kIndicesSlot,
+  kMessagesSlot,
+  kInputSlot,
+  kSlots = kInputSlot + 6
+};
+
+inline bool is_list(Slot slot) { return slot >= kPairsSlot && slot < kInputSlot; }
+// The slot that `slot` may stand for, or else itself.
+Slot usual_slot(const Schema& schema, Slot slot);
 
 // The slot of a field of a record, or of an element of its `pairs`. Unknown fields have none.
 std::optional<Slot> record_slot(const Schema& schema, std::string_view name);
@@ -37,6 +51,8 @@ struct RawRecord {
   RawObject fields;
   std::vector<std::optional<RawObject>> pairs;  // nothing for an element that is no object
   bool too_many_pairs = false;
+  // The other lists' elements, up to one more than kMaxKeys.
+  std::array<std::vector<RawValue>, kInputSlot - kKeysSlot> lists;
 };
 
 Record bind_fields(const Schema& schema, const RawRecord& raw);

@@ -95,6 +95,15 @@ void read_pairs(const Schema& schema, json::array list, RawRecord& raw) {
   }
 }
 
+void read_list(const Schema& schema, Slot slot, json::array list, RawRecord& raw) {
+  if (slot == kPairsSlot) return read_pairs(schema, list, raw);
+  std::vector<RawValue>& values = raw.lists.at(slot - kKeysSlot);
+  for (json::value element : list) {
+    const RawValue value = read_value(element);
+    if (values.size() <= kMaxKeys) values.push_back(value);
+  }
+}
+
 }  // namespace
 
 struct JsonParser::State {
@@ -119,9 +128,9 @@ Record JsonParser::parse_record(std::string_view text) {
     json::document document = state_->open(text);
     for_each_field(document.get_object(), [&](std::string_view key, json::value value) {
       const std::optional<Slot> slot = record_slot(schema, key);
-      if (slot == kPairsSlot && json::json_type(value.type()) == json::json_type::array) {
-        read_pairs(schema, value.get_array(), raw);
-        raw.fields.set(kPairsSlot, RawKind::kList);
+      if (slot && is_list(*slot) && json::json_type(value.type()) == json::json_type::array) {
+        read_list(schema, *slot, value.get_array(), raw);
+        raw.fields.set(*slot, RawKind::kList);
       } else {
         read_field(slot, value, raw.fields);
       }
@@ -138,13 +147,13 @@ Record JsonParser::parse_record(std::string_view text) {
   return bind_fields(schema, raw);
 }
 
-RawKind JsonParser::parse_pairs(std::string_view text, RawRecord& raw) {
+RawKind JsonParser::parse_list(std::string_view text, Slot slot, RawRecord& raw) {
   text = trim(text);
   if (text.empty()) return RawKind::kNull;
   if (value_length(text) != text.size()) return RawKind::kText;
   try {
     json::document document = state_->open(text);
-    read_pairs(state_->schema, document.get_array(), raw);
+    read_list(state_->schema, slot, document.get_array(), raw);
   } catch (const simdjson::simdjson_error& error) {
     if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc();
     return RawKind::kText;

@@ -25,7 +25,9 @@ struct Header {
   std::size_t fields = 0;  // how many of those that a record needs it names
 };
 
-std::size_t required_fields(const Schema& schema) { return schema.listed ? 1 : schema.inputs.size(); }
+std::size_t required_fields(const Schema& schema) {
+  return schema.listed ? 1 : std::ranges::count(schema.inputs, false, &FieldSpec::optional);
+}
 
 Header read_header(TextStream& stream, std::size_t offset, const Schema& schema, char delimiter) {
   Header header{.layout = {delimiter, {}}};
@@ -37,8 +39,9 @@ Header read_header(TextStream& stream, std::size_t offset, const Schema& schema,
     std::ranges::replace(cell, ' ', '_');  // "Message Text"
     const std::optional<Slot> slot = record_slot(schema, cell);
     header.layout.columns.push_back(slot);
-    if (slot && slot != kIdSlot)
-      named.set(slot == kTextSlot ? input_slot(schema, "message").value_or(*slot) : *slot);
+    if (!slot || slot == kIdSlot || (*slot >= kInputSlot && schema.inputs[*slot - kInputSlot].optional))
+      continue;
+    named.set(usual_slot(schema, *slot));
   }
   header.end = row.end;
   header.fields = named.count();
@@ -97,7 +100,9 @@ std::optional<Header> sniff(TextStream& stream, const Schema& schema, bool json_
   if (!has_text || (json_allowed && maybe_json)) return std::nullopt;
 
   std::vector<std::string_view> wanted;
-  for (const FieldSpec& input : schema.inputs) wanted.push_back(input.name);
+  for (const FieldSpec& input : schema.inputs) {
+    if (!input.optional) wanted.push_back(input.name);
+  }
   if (schema.listed) wanted = {kPairsField};
   throw IoError(fmt::format("found {}no CSV header with the columns {}",
                             json_allowed ? "no JSON record, and " : "", fmt::join(wanted, ", ")));

@@ -4,30 +4,66 @@
 #include <string_view>
 #include <vector>
 
-#include "pairslice/records.hpp"
+#include "pairslice/engine.hpp"
 
 namespace pairslice::host {
 
-enum class FieldType : std::uint8_t { kG1Point, kG2Point, kPublicKey, kMessage, kSecret };
+// Points come first.
+enum class FieldType : std::uint8_t {
+  kG1Point,
+  kG2Point,
+  kPublicKey,
+  kSignature,
+  kMessage,
+  kSecret,
+  kBytes,
+  kNumber  // 8 bytes, big-endian
+};
 
 struct FieldSpec {
   std::string_view name;
   FieldType type;
+  std::size_t length = 0;  // of kBytes or kNumber, unless any will do
+  bool optional = false;   // absent, it is empty
 };
 
 inline constexpr std::string_view kIdField = "id";
 inline constexpr std::string_view kPairsField = "pairs";
 inline constexpr std::string_view kTextField = "message_text";  // may stand for a kMessage field
+inline constexpr std::string_view kInputField = "input";
+inline constexpr std::string_view kKeysField = "pubkeys";
+inline constexpr std::string_view kIndicesField = "indices";
+inline constexpr std::string_view kMessagesField = "messages";
+inline constexpr std::string_view kRoundField = "round";  // the one output that is a number
 
 struct Schema {
   std::vector<FieldSpec> inputs;  // in the order in which faults are reported
   bool listed = false;            // the inputs repeat, as the objects of the list `pairs`
+  bool precompile = false;        // `input` may stand for `pairs`
+  bool aggregates = false;        // lists may stand for `pubkey` and `message`
+  bool compressed_only = false;   // points have no second encoding
   std::vector<std::string_view> outputs;
 
-  // A fault in element `index` of Record::fields.
-  [[nodiscard]] Fault fault(std::size_t index, Reason reason, std::string detail = {}) const;
+  // Element `index` of Record::fields, and a fault in it. `aggregate` is the record's.
+  [[nodiscard]] const FieldSpec& input(std::size_t index, const std::optional<Aggregate>& aggregate) const;
+  [[nodiscard]] Fault fault(std::size_t index, Reason reason, std::string detail = {},
+                            const std::optional<Aggregate>& aggregate = std::nullopt) const;
 };
 
-const Schema& schema_of(Operation operation);
+// A fault in element `index` of a list, counting from 0.
+Fault list_fault(std::string_view list, std::size_t index, Reason reason, const std::string& detail = {});
+
+inline constexpr std::string_view kBlsCurve = "bls12-381";
+
+// Whether the operation exists on BLS12-381 alone.
+inline bool needs_bls(Operation operation) { return operation >= Operation::kProvePossession; }
+// The one that the job names or implies.
+inline std::string curve_name(const Job& job) {
+  return job.curve.empty() && (needs_bls(job.operation) || !job.scheme.empty()) ? std::string(kBlsCurve)
+                                                                                : job.curve;
+}
+
+// With `bls`, records have the further forms that only BLS12-381 knows.
+const Schema& schema_of(Operation operation, bool bls = false);
 
 }  // namespace pairslice::host

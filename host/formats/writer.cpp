@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "host/formats/hex.hpp"
+#include "host/formats/number.hpp"
 #include "host/formats/schema.hpp"
 
 namespace pairslice::host {
@@ -35,7 +36,9 @@ Cell number_cell(std::string_view name, std::uint64_t value) {
   return {name, value == 0 ? Kind::kAbsent : Kind::kJson, std::to_string(value)};
 }
 
-Cell hex_cell(std::string_view name, const std::vector<Bytes>& values, std::size_t index) {
+Cell value_cell(std::string_view name, const std::vector<Bytes>& values, std::size_t index) {
+  if (name == kRoundField && index < values.size())
+    return {name, Kind::kJson, std::to_string(from_big_endian(values[index]))};
   Cell cell{name, index < values.size() ? Kind::kPlain : Kind::kAbsent, {}};
   if (index < values.size()) append_hex(cell.value, values[index]);
   return cell;
@@ -76,7 +79,7 @@ void add_status(Cells& cells, const Result& result) {
   cells.push_back(text_cell("field", fault.field));
   cells.push_back(number_cell("pair", fault.pair));
   cells.push_back(text_cell("reason", result.fault ? to_string(fault.reason) : ""));
-  cells.push_back(text_cell("detail", fault.detail));
+  cells.push_back(text_cell("detail", result.fault ? fault.detail : result.detail));
 }
 
 // A sample is a record for the operation `sampled`, with the result that it should get.
@@ -85,7 +88,7 @@ Cells sample_cells(Operation sampled, const Result& result) {
   const auto inputs_from = [&](std::size_t first) {
     Cells cells;
     for (const FieldSpec& input : schema.inputs)
-      cells.push_back(hex_cell(input.name, result.values, first++));
+      cells.push_back(value_cell(input.name, result.values, first++));
     return cells;
   };
   Cells cells = inputs_from(0);
@@ -102,7 +105,7 @@ Cells sample_cells(Operation sampled, const Result& result) {
   Cells expected;
   add_status(expected, result);
   for (std::size_t index = schema.inputs.size(); const std::string_view name : schema.outputs) {
-    expected.push_back(hex_cell(name, result.values, index++));
+    expected.push_back(value_cell(name, result.values, index++));
   }
   cells.push_back({"expect", Kind::kJson, {}});
   append_json(cells.back().value, expected);
@@ -126,7 +129,7 @@ Cells cells_of(Operation operation, const Result& result, bool with_file) {
     add_status(cells, result);
   }
   for (std::size_t index = 0; const std::string_view name : schema_of(operation).outputs) {
-    cells.push_back(hex_cell(name, result.values, index++));
+    cells.push_back(value_cell(name, result.values, index++));
   }
   return cells;
 }

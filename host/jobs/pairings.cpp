@@ -15,10 +15,9 @@ void run_pair(Batch& batch) {
   }
 }
 
-// Every pair takes a lane of its own. A record's Miller values are multiplied, and share one final
+// A record's pairs spread over the lanes. Their Miller values are multiplied, and share one final
 // exponentiation.
 void run_check(Batch& batch) {
-  const core::Pairing& pairing = batch.task.curve.pairing;
   const Validated valid = validate(batch);
   RowIndices p;
   RowIndices q;
@@ -39,13 +38,9 @@ void run_check(Batch& batch) {
     }
   }
 
-  Runner& runner = batch.runner;
-  const Table products = runner.reduce(
-      pairing.multiply, runner.miller(pairing, valid.g1().gather(p), valid.g2().gather(q)), sizes);
-  const Table values = runner.run(pairing.finish, {products.all()});
-  for (std::size_t i = 0; i < owners.size(); ++i) {
-    batch.results[owners[i]].status = pairing.is_one(values[i]) ? Status::kValid : Status::kInvalid;
-  }
+  for (std::size_t i = 0;
+       const bool one : batch.are_one(batch.miller_products(valid.g1(), p, valid.g2(), q, sizes)))
+    batch.results[owners[i++]].status = one ? Status::kValid : Status::kInvalid;
 }
 
 }  // namespace pairslice::host

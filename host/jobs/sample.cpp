@@ -40,8 +40,8 @@ class Sampler {
     return batch_.hash(group, {seeds.begin(), seeds.end()}, kTag);
   }
 
-  // Multiplies by each record's secret. With `spoil`, an invalid record gets another multiplier.
-  [[nodiscard]] Table multiples(const core::Group& group, const View& bases, bool spoil) const {
+  // Each record's secret, and the number of its digits. With `spoil`, an invalid record gets another.
+  [[nodiscard]] std::pair<Table, std::size_t> secrets(bool spoil) const {
     Table digits = digit_table(batch_.task.curve);
     std::size_t count = 0;
     for (std::size_t i = 0; i < size(); ++i) {
@@ -50,6 +50,11 @@ class Sampler {
                                 : draw("secret", options_.same_key ? 0 : number(i), kMultiplierBytes);
       count = batch_.task.curve.scalars.recode_short(entropy, digits.append());
     }
+    return {std::move(digits), count};
+  }
+
+  [[nodiscard]] Table multiples(const core::Group& group, const View& bases, bool spoil) const {
+    const auto [digits, count] = secrets(spoil);
     return batch_.multiply(group, bases, digits, count);
   }
 
@@ -106,15 +111,16 @@ void run_sample_check(Batch& batch) {
 }
 
 void run_sample_verify(Batch& batch) {
-  const core::Curve& curve = batch.task.curve;
+  const Scheme& scheme = batch.task.scheme;
   const Sampler sampler(batch);
   const std::vector<Bytes> messages = sampler.messages("message", batch.task.job.sample.same_message);
-  const Table hashes = batch.hash(curve.g1, {messages.begin(), messages.end()}, batch.task.tag);
-  const Table keys = sampler.multiples(curve.g2, broadcast(curve.g2.generator, sampler.size()), false);
-  const Table signatures = sampler.multiples(curve.g1, hashes.all(), true);
+  const auto [digits, count] = sampler.secrets(false);
+  const Table keys = batch.public_keys(digits, count);
+  const Table signatures = batch.sign(keys, messages, sampler.secrets(true).first, count);
   for (std::size_t i = 0; i < sampler.size(); ++i) {
     batch.results[i].status = sampler.verdict(i);
-    batch.results[i].values = {curve.g2.compress(keys[i]), messages[i], curve.g1.compress(signatures[i])};
+    batch.results[i].values = {scheme.keys().compress(keys[i]), messages[i],
+                               scheme.signatures().compress(signatures[i])};
   }
 }
 

@@ -9,12 +9,6 @@
 namespace pairslice::host {
 namespace {
 
-Table public_keys(const Batch& batch, const Table& digits) {
-  const core::Curve& curve = batch.task.curve;
-  return batch.multiply(curve.g2, broadcast(curve.g2.generator, digits.size()), digits,
-                        curve.scalars.secret_digits);
-}
-
 // Uniform in [1, r), by rejection.
 Bytes random_secret(const core::Scalars& scalars, core::Row digits) {
   while (true) {
@@ -27,7 +21,7 @@ Bytes random_secret(const core::Scalars& scalars, core::Row digits) {
 }  // namespace
 
 void run_hash(Batch& batch) {
-  const core::Group& group = batch.task.curve.g1;
+  const core::Group& group = batch.task.scheme.signatures();
   const Validated valid = validate(batch);
   const Table points = batch.hash(group, bytes_of(batch, valid.records, 0), batch.task.tag);
   for (std::size_t i = 0; i < valid.records.size(); ++i) {
@@ -37,21 +31,27 @@ void run_hash(Batch& batch) {
   }
 }
 
+// A proof of possession signs the key itself.
 void run_sign(Batch& batch) {
-  const core::Curve& curve = batch.task.curve;
+  const Scheme& scheme = batch.task.scheme;
+  const bool proof = batch.task.job.operation == Operation::kProvePossession;
+  const std::size_t count = scheme.curve.scalars.secret_digits;
   const Validated valid = validate(batch);
-  Table digits = digit_table(curve);
+  Table digits = digit_table(scheme.curve);
   for (const RowIndex row : rows_of(valid.records, 0)) digits.append(valid.digits[row]);
-  const Table hashes = batch.hash(curve.g1, bytes_of(batch, valid.records, 1), batch.task.tag);
-  const Table signatures = batch.multiply(curve.g1, hashes.all(), digits, curve.scalars.secret_digits);
-  const Table keys = public_keys(batch, digits);
+  const Table keys = batch.public_keys(digits, count);
+  std::vector<Bytes> messages;
+  for (const Accepted& record : valid.records) {
+    std::vector<Bytes>& values = batch.results[record.index].values;
+    values.push_back(scheme.keys().compress(keys[messages.size()]));
+    if (!proof) values.push_back(std::move(batch.records[record.index].fields[1]));
+    messages.push_back(values.back());
+  }
+  const Table signatures = batch.sign(keys, std::move(messages), digits, count);
   for (std::size_t i = 0; i < valid.records.size(); ++i) {
-    const std::size_t index = valid.records[i].index;
-    Result& result = batch.results[index];
+    Result& result = batch.results[valid.records[i].index];
     result.status = Status::kOk;
-    result.values.push_back(curve.g2.compress(keys[i]));
-    result.values.push_back(std::move(batch.records[index].fields[1]));
-    result.values.push_back(curve.g1.compress(signatures[i]));
+    result.values.push_back(scheme.signatures().compress(signatures[i]));
   }
 }
 
@@ -59,10 +59,10 @@ void run_keygen(Batch& batch) {
   const core::Curve& curve = batch.task.curve;
   Table digits = digit_table(curve);
   for (Result& result : batch.results) result.values.push_back(random_secret(curve.scalars, digits.append()));
-  const Table keys = public_keys(batch, digits);
+  const Table keys = batch.public_keys(digits, curve.scalars.secret_digits);
   for (std::size_t i = 0; i < batch.results.size(); ++i) {
     batch.results[i].status = Status::kOk;
-    batch.results[i].values.push_back(curve.g2.compress(keys[i]));
+    batch.results[i].values.push_back(batch.task.scheme.keys().compress(keys[i]));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "host/formats/schema.hpp"
+#include "host/jobs/scheme.hpp"
 #include "host/runner.hpp"
 #include "pairslice/engine.hpp"
 
@@ -27,7 +28,9 @@ struct Task {
   const Job& job;
   const core::Curve& curve;
   const Schema& schema;
+  Scheme scheme;
   std::string tag;
+  std::vector<std::uint64_t> chain_key;  // affine, for beacons
 };
 
 }  // namespace pairslice::host

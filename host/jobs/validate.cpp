@@ -2,13 +2,30 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <optional>
 #include <utility>
+
+#include "host/jobs/shape.hpp"
 
 namespace pairslice::host {
 namespace {
 
 using core::PointStatus;
+
+// A field of the record in hand.
+struct Place {
+  const Schema& schema;
+  const Record& record;
+  std::size_t field;
+
+  [[nodiscard]] const FieldSpec& spec() const { return schema.input(field, record.aggregate); }
+  [[nodiscard]] const Bytes& bytes() const { return record.fields[field]; }
+  [[nodiscard]] bool is_point() const { return spec().type <= FieldType::kSignature; }
+  [[nodiscard]] Fault fault(Reason reason, std::string detail = {}) const {
+    return schema.fault(field, reason, std::move(detail), record.aggregate);
+  }
+};
 
 class Validator {
  public:
@@ -30,11 +47,11 @@ class Validator {
     // What the arithmetic finds lies in a field before the one at which parsing stopped.
     std::erase_if(records, [&](const Accepted& record) {
       std::optional<Fault>& fault = batch_.results[record.index].fault;
-      if (std::optional<Fault> earlier = inspect(record.fields)) fault = std::move(earlier);
+      if (std::optional<Fault> earlier = inspect(record)) fault = std::move(earlier);
       return fault.has_value();
     });
 
-    Validated validated{{}, std::move(digits_), std::move(records)};
+    Validated validated{curve_, {}, std::move(digits_), std::move(records)};
     for (Column& column : columns_) validated.points.push_back(std::move(column.rows));
     return validated;
   }
@@ -47,89 +64,126 @@ class Validator {
     std::optional<RowIndex> infinity;  // one row serves all points at infinity
   };
 
-  [[nodiscard]] FieldType type(std::size_t field) const {
-    return schema_.inputs[field % schema_.inputs.size()].type;
+  [[nodiscard]] bool in_g1(const Place& place) const {
+    const FieldType type = place.spec().type;
+    const bool keys_in_g1 = batch_.task.scheme.keys_in_g1;
+    return type == FieldType::kG1Point ||
+           type == (keys_in_g1 ? FieldType::kPublicKey : FieldType::kSignature);
   }
-  [[nodiscard]] bool is_point(std::size_t field) const {
-    return type(field) != FieldType::kMessage && type(field) != FieldType::kSecret;
-  }
-  Column& column(std::size_t field) {
-    return type(field) == FieldType::kG1Point ? columns_.front() : columns_.back();
-  }
+  Column& column(const Place& place) { return in_g1(place) ? columns_.front() : columns_.back(); }
 
   // Stages fields up to the first fault that needs no arithmetic.
-  std::optional<Fault> parse(const Record& record, std::vector<Decoded>& fields) {
-    const std::size_t given = record.fields.size();
-    const std::size_t arity = schema_.inputs.size();
-    if (schema_.listed && given > arity * kMaxPairs)
-      return Fault{Reason::kTooLarge, std::string(kPairsField)};
-    if (!schema_.listed && given > arity) return Fault{.detail = "the record has too many fields"};
-    fields.reserve(given);
-    for (std::size_t field = 0; field < given; ++field) {
+  std::optional<Fault> parse(Record& record, std::vector<Decoded>& fields) {
+    while (!record.fault && record.fields.size() < schema_.inputs.size() &&
+           schema_.inputs[record.fields.size()].optional)
+      record.fields.emplace_back();
+    fields.reserve(record.fields.size());
+    for (Place place{schema_, record, 0};; ++place.field) {
+      std::optional<Fault> fault = fault_before(batch_.task, record, place.field);
+      if (fault) return fault;
+      if (place.field == record.fields.size()) return fault_at_end(schema_, record);
       Decoded decoded;
-      std::optional<Fault> fault;
-      if (is_point(field)) fault = parse_point(field, record.fields[field], decoded);
-      if (type(field) == FieldType::kSecret) fault = parse_secret(field, record.fields[field], decoded);
+      if (place.is_point()) {
+        fault = parse_point(place, decoded);
+      } else {
+        fault = place.spec().type == FieldType::kSecret ? parse_secret(place, decoded) : check_length(place);
+      }
       if (fault) return fault;
       fields.push_back(decoded);
     }
-    if (record.fault) return record.fault;
-    if (schema_.listed && given == 0)
-      return Fault{Reason::kBadLength, std::string(kPairsField), 0, "the list is empty"};
-    if (given == 0 || given % arity != 0) return schema_.fault(given, Reason::kMissingField);
-    return std::nullopt;
   }
 
-  std::optional<Fault> parse_point(std::size_t field, const Bytes& bytes, Decoded& decoded) {
-    Column& to = column(field);
+  static std::optional<Fault> check_length(const Place& place) {
+    const FieldSpec& spec = place.spec();
+    const std::size_t size = place.bytes().size();
+    if (spec.length == 0 || size == spec.length || (spec.optional && size == 0)) return std::nullopt;
+    return place.fault(Reason::kBadLength, fmt::format("it must have {} bytes, not {}", spec.length, size));
+  }
+
+  std::optional<Fault> parse_point(const Place& place, Decoded& decoded) {
+    Column& to = column(place);
+    const Bytes& bytes = place.bytes();
+    if (schema_.compressed_only && bytes.size() != to.group.compressed_bytes()) {
+      return place.fault(Reason::kBadLength, fmt::format("it must be a compressed point of {} bytes, not {}",
+                                                         to.group.compressed_bytes(), bytes.size()));
+    }
+    // Equal keys share a row, which is how verification groups them.
+    const bool is_key = place.spec().type == FieldType::kPublicKey;
+    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    if (const auto known = is_key ? keys_.find(text) : keys_.end(); known != keys_.end()) {
+      decoded.row = known->second;
+      return std::nullopt;
+    }
+
     decoded.row = static_cast<RowIndex>(to.rows.size());
     const PointStatus status = to.group.parse(bytes, to.rows.append());
     decoded.infinity = status == PointStatus::kInfinity;
-    if (status == PointStatus::kFinite) return std::nullopt;
-    if (decoded.infinity && type(field) != FieldType::kPublicKey) {
+    if (status == PointStatus::kFinite) {
+      if (is_key && has_schemes(curve_)) keys_.emplace(text, decoded.row);
+      return std::nullopt;
+    }
+    if (decoded.infinity && !is_key) {
       if (to.infinity) to.rows.remove_last();
       to.infinity = decoded.row = to.infinity.value_or(decoded.row);
       return std::nullopt;
     }
     to.rows.remove_last();
-    if (decoded.infinity) return schema_.fault(field, Reason::kInfinity);
-    if (status != PointStatus::kBadLength) return schema_.fault(field, Reason::kBadEncoding);
-    return wrong_length(field, "point", to.group.lengths, bytes.size(), [&](const core::Curve& other) {
-      const core::Group& group = type(field) == FieldType::kG1Point ? other.g1 : other.g2;
-      return group.parse(bytes, Table(group.decode.input_words.at(0), 1)[0]) != PointStatus::kBadLength;
+    if (decoded.infinity) return place.fault(Reason::kInfinity);
+    Fault fault =
+        status == PointStatus::kBadLength ? wrong_point_length(place) : place.fault(Reason::kBadEncoding);
+    if (parse_as(in_g1(place) ? curve_.g2 : curve_.g1, bytes) == PointStatus::kFinite) {
+      fault.detail += fmt::format("{}it looks like a point in G{}{}", fault.detail.empty() ? "" : "; ",
+                                  in_g1(place) ? 2 : 1, schema_.aggregates ? ": check the scheme" : "");
+    }
+    return fault;
+  }
+
+  static PointStatus parse_as(const core::Group& group, const Bytes& bytes) {
+    return group.parse(bytes, Table(group.decode.input_words.at(0), 1)[0]);
+  }
+
+  Fault wrong_point_length(const Place& place) {
+    const char* const thing = columns_.size() == 1 ? "point" : in_g1(place) ? "point in G1" : "point in G2";
+    return wrong_length(place, thing, column(place).group.lengths, [&](const core::Curve& other) {
+      return parse_as(other.g1, place.bytes()) != PointStatus::kBadLength ||
+             parse_as(other.g2, place.bytes()) != PointStatus::kBadLength;
     });
   }
 
-  std::optional<Fault> parse_secret(std::size_t field, const Bytes& bytes, Decoded& decoded) {
+  std::optional<Fault> parse_secret(const Place& place, Decoded& decoded) {
     decoded.row = static_cast<RowIndex>(digits_.size());
-    const core::SecretStatus status = curve_.scalars.recode_secret(bytes, digits_.append());
+    const core::SecretStatus status = curve_.scalars.recode_secret(place.bytes(), digits_.append());
     if (status == core::SecretStatus::kValid) return std::nullopt;
     digits_.remove_last();
-    if (status == core::SecretStatus::kOutOfRange) {
-      return schema_.fault(field, Reason::kBadEncoding, "a secret lies between 1 and the group's order");
-    }
-    return wrong_length(field, "secret", std::to_string(curve_.scalars.secret_bytes), bytes.size(),
-                        [&](const core::Curve& other) { return other.scalars.secret_bytes == bytes.size(); });
+    if (status == core::SecretStatus::kOutOfRange)
+      return place.fault(Reason::kBadEncoding, "a secret lies between 1 and the group's order");
+    return wrong_length(
+        place, "secret", std::to_string(curve_.scalars.secret_bytes),
+        [&](const core::Curve& other) { return other.scalars.secret_bytes == place.bytes().size(); });
   }
 
   template <class Fits>
-  [[nodiscard]] Fault wrong_length(std::size_t field, std::string_view thing, std::string_view lengths,
-                                   std::size_t given, const Fits& fits) const {
-    std::string detail = fmt::format("a {} of {} has {} bytes, not {}", thing, curve_.name, lengths, given);
-    for (const core::Curve* other : core::curves()) {
-      if (fits(*other)) detail += fmt::format("; that length fits {}", other->name);
+  [[nodiscard]] Fault wrong_length(const Place& place, std::string_view thing, std::string_view lengths,
+                                   const Fits& fits) const {
+    std::string detail =
+        fmt::format("a {} of {} has {} bytes, not {}", thing, curve_.name, lengths, place.bytes().size());
+    for (const core::CurveEntry& other : core::curves()) {
+      if (other.name != curve_.name && fits(other.curve()))
+        detail += fmt::format("; that length fits {}", other.name);
     }
-    return schema_.fault(field, Reason::kBadLength, detail);
+    return place.fault(Reason::kBadLength, detail);
   }
 
-  std::optional<Fault> inspect(const std::vector<Decoded>& fields) {
-    for (std::size_t field = 0; field < fields.size(); ++field) {
-      if (!is_point(field) || fields[field].infinity) continue;
-      const Column& from = column(field);
-      const PointStatus status = from.group.status(from.rows[fields[field].row]);
+  std::optional<Fault> inspect(const Accepted& record) {
+    for (Place place{schema_, batch_.records[record.index], 0}; place.field < record.fields.size();
+         ++place.field) {
+      const Decoded& decoded = record.fields[place.field];
+      if (!place.is_point() || decoded.infinity) continue;
+      const Column& from = column(place);
+      const PointStatus status = from.group.status(from.rows[decoded.row]);
       if (status == PointStatus::kFinite) continue;
-      return schema_.fault(
-          field, status == PointStatus::kNotInSubgroup ? Reason::kNotInSubgroup : Reason::kNotOnCurve);
+      return place.fault(status == PointStatus::kNotInSubgroup ? Reason::kNotInSubgroup
+                                                               : Reason::kNotOnCurve);
     }
     return std::nullopt;
   }
@@ -139,6 +193,7 @@ class Validator {
   const core::Curve& curve_;
   Table digits_;
   std::vector<Column> columns_;
+  std::map<std::string_view, RowIndex> keys_;
 };
 
 }  // namespace

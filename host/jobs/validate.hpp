@@ -19,12 +19,14 @@ struct Accepted {
 };
 
 struct Validated {
+  const core::Curve& curve;
   std::vector<Table> points;  // affine: for g1, then for g2 unless that is the same group
   Table digits;               // of secrets
   std::vector<Accepted> records;
 
   [[nodiscard]] const Table& g1() const { return points.front(); }
   [[nodiscard]] const Table& g2() const { return points.back(); }
+  Table& in(const core::Group& group) { return &group == &curve.g1 ? points.front() : points.back(); }
 };
 
 // Gives each malformed record its result, naming its first bad field, and returns the others.

@@ -1,144 +1,100 @@
-// `verify`: a signature s on H under key K is valid when e(H, K) e(s, -G) = 1.
-#include <algorithm>
-#include <numeric>
+// `verify` on BLS12-381: the IRTF BLS signature draft's Verify, FastAggregateVerify, AggregateVerify and
+// PopVerify, as claims.
+#include <set>
 
-#include "host/crypto.hpp"
+#include "host/jobs/claims.hpp"
+#include "host/jobs/key_table.hpp"
 #include "host/jobs/operations.hpp"
 #include "host/jobs/validate.hpp"
 
 namespace pairslice::host {
 namespace {
 
-constexpr std::size_t kWeightBytes = 8;
-enum Field : std::uint8_t { kKey, kMessage, kSignature };
-
 class Verifier {
  public:
-  Verifier(Batch& batch, const Validated& valid)
+  explicit Verifier(Batch& batch)
       : batch_(batch),
-        runner_(batch.runner),
-        curve_(batch.task.curve),
-        valid_(valid),
-        count_(valid.records.size()),
-        keys_(rows_of(valid.records, kKey)),
-        signatures_(rows_of(valid.records, kSignature)),
-        hashes_(batch.hash(curve_.g1, bytes_of(batch, valid.records, kMessage), batch.task.tag)),
-        minus_g_(curve_.g2.generator) {
-    curve_.g2.negate(minus_g_);
-  }
+        scheme_(batch.task.scheme),
+        valid_(validate(batch)),
+        keys_(valid_.in(scheme_.keys())),
+        claims_{batch, keys_, valid_.in(scheme_.signatures())} {}
 
-  void check_each() {
-    Table points = hashes_;
-    for (const RowIndex row : signatures_) points.append(valid_.g1()[row]);
-    const Table miller = pair_with_keys_then_generator(points);
-    const RowIndices records = range(0, count_);
-    settle(records, miller.gather(records), miller.gather(range(count_, 2 * count_)));
-  }
-
-  // With random weights w, a group passes if e(Σ w s, -G) Π e(w H, K) = 1. All points have prime order r, and
-  // the 2^64 weights differ modulo r, so a group with a bad signature passes with probability at most 2^-64.
-  // In a group that fails, e(w H, K) e(w s, -G) = 1 decides each record exactly, since w is not zero modulo
-  // r. Its first factor is known by then, so a bad file costs one more Miller loop a record.
-  void check_in_groups() {
-    const core::Group& group = curve_.g1;
-    Table weights = digit_table(curve_);
-    const Bytes entropy = random_bytes(count_ * kWeightBytes);
-    std::size_t digits = 0;
-    for (std::size_t i = 0; i < count_; ++i) {
-      digits = curve_.scalars.recode_short(core::ByteView(entropy).subspan(i * kWeightBytes, kWeightBytes),
-                                           weights.append());
+  void run() {
+    std::vector<RowIndices> keys;
+    for (const Accepted& record : valid_.records) keys.push_back(keys_of(record));
+    sum_committees(keys);
+    for (std::size_t i = 0; const Accepted& record : valid_.records) {
+      batch_.results[record.index].status = Status::kInvalid;
+      batch_.results[record.index].detail = add_claim(record, keys[i++]);
     }
-    std::vector<std::size_t> sizes;
-    for (std::size_t first = 0; first < count_; first += kSignatureGroup) {
-      sizes.push_back(std::min(kSignatureGroup, count_ - first));
-    }
-
-    const Table weighted = runner_.run(group.scale, {valid_.g1().gather(signatures_), weights.all()}, digits);
-    Table points = runner_.run(group.scale, {hashes_.all(), weights.all()}, digits);
-    points.append(runner_.reduce(group.add, weighted, sizes));
-    const Table miller = pair_with_keys_then_generator(runner_.run(group.normalize, {points.all()}));
-
-    const RowIndices suspects = accept_groups(miller, sizes);
-    const Table signatures = runner_.run(group.normalize, {weighted.gather(suspects)});
-    const Table second =
-        runner_.miller(curve_.pairing, signatures.all(), broadcast(minus_g_, suspects.size()));
-    settle(suspects, miller.gather(suspects), second.all());
+    give_verdicts(claims_, batch_.results);
   }
 
  private:
-  static RowIndices range(std::size_t first, std::size_t last) {
-    RowIndices indices(last - first);
-    std::iota(indices.begin(), indices.end(), static_cast<RowIndex>(first));
-    return indices;
+  [[nodiscard]] const Record& source(const Accepted& record) const { return batch_.records[record.index]; }
+  [[nodiscard]] std::size_t key_fields(const Accepted& record) const {
+    return source(record).aggregate.value_or(Aggregate{.keys = 1}).keys;
   }
 
-  // One launch: a point for each record meets its key, and the points after those meet -G.
-  Table pair_with_keys_then_generator(const Table& points) {
-    Table partners(minus_g_.size());
-    for (const RowIndex row : keys_) partners.append(valid_.g2()[row]);
-    while (partners.size() < points.size()) partners.append(minus_g_);
-    return runner_.miller(curve_.pairing, points.all(), partners.all());
-  }
-
-  // `miller` has a row for each record, then one for each group. Returns the records of the groups that fail.
-  RowIndices accept_groups(const Table& miller, const std::vector<std::size_t>& sizes) {
-    Table factors(miller.width());
-    std::vector<std::size_t> lengths;
-    for (std::size_t group = 0; group < sizes.size(); ++group) {
-      for (std::size_t i = 0; i < sizes[group]; ++i) factors.append(miller[group * kSignatureGroup + i]);
-      factors.append(miller[count_ + group]);
-      lengths.push_back(sizes[group] + 1);
-    }
-    const Table products = runner_.reduce(curve_.pairing.multiply, std::move(factors), lengths);
-    const Table values = runner_.run(curve_.pairing.finish, {products.all()});
-
-    RowIndices suspects;
-    for (RowIndex record = 0; record < count_; ++record) {
-      if (curve_.pairing.is_one(values[record / kSignatureGroup])) {
-        result(record).status = Status::kValid;
-      } else {
-        suspects.push_back(record);
+  RowIndices keys_of(const Accepted& record) {
+    RowIndices rows;
+    for (std::size_t field = 0; field < key_fields(record); ++field) rows.push_back(record.fields[field].row);
+    if (const std::optional<Aggregate>& aggregate = source(record).aggregate;
+        aggregate && aggregate->indices) {
+      for (const std::uint32_t index : *aggregate->indices) {
+        const auto [entry, fresh] = from_table_.try_emplace(index, keys_.size());
+        if (fresh) batch_.task.job.keys->copy(index, keys_.append());
+        rows.push_back(entry->second);
       }
     }
-    return suspects;
+    return rows;
   }
 
-  // Decides each of `records` from its two Miller values.
-  void settle(const RowIndices& records, const View& first, const View& second) {
-    const Table products = runner_.run(curve_.pairing.multiply, {first, second});
-    const Table values = runner_.run(curve_.pairing.finish, {products.all()});
-    for (std::size_t i = 0; i < records.size(); ++i) {
-      result(records[i]).status = curve_.pairing.is_one(values[i]) ? Status::kValid : Status::kInvalid;
+  // Replaces the keys of each record that has several for one message by their sum.
+  void sum_committees(std::vector<RowIndices>& keys) {
+    RowIndices order;
+    std::vector<std::size_t> sizes;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const std::optional<Aggregate>& aggregate = source(valid_.records[i]).aggregate;
+      if (!aggregate || aggregate->messages || keys[i].size() == 1) continue;
+      order.insert(order.end(), keys[i].begin(), keys[i].end());
+      const auto sum = static_cast<RowIndex>(keys_.size() + sizes.size());
+      sizes.push_back(keys[i].size());
+      keys[i] = {sum};
     }
+    if (!sizes.empty())
+      keys_.append(batch_.runner.reduce(scheme_.keys().add, keys_, std::move(order), sizes));
   }
 
-  Result& result(std::size_t record) { return batch_.results[valid_.records[record].index]; }
+  // Or else returns why the record is invalid on its face.
+  std::string add_claim(const Accepted& record, const RowIndices& keys) {
+    const bool proof = batch_.task.job.operation == Operation::kVerifyPossession;
+    Claim claim{record.index, record.fields.back().row};
+    if (scheme_.keys().is_infinity(keys_[keys[0]])) return "the keys sum to infinity";
+    if (record.fields.back().infinity) return "the signature is infinity";
+    std::set<RowIndex> seen;
+    for (std::size_t field = key_fields(record); const RowIndex key : keys) {
+      const RowIndex message = claims_.message(
+          proof ? scheme_.keys().compress(keys_[key])
+                : batch_.signed_bytes(keys_[key], std::move(batch_.records[record.index].fields[field++])));
+      if (scheme_.kind == Scheme::Kind::kBasic && !seen.insert(message).second)
+        return "a message is repeated, which a nul scheme forbids";
+      claim.terms.push_back({key, message});
+    }
+    claims_.all.push_back(std::move(claim));
+    return {};
+  }
 
   Batch& batch_;
-  Runner& runner_;
-  const core::Curve& curve_;
-  const Validated& valid_;
-  std::size_t count_;
-  RowIndices keys_;
-  RowIndices signatures_;
-  Table hashes_;
-  std::vector<std::uint64_t> minus_g_;
+  const Scheme& scheme_;
+  Validated valid_;
+  Table& keys_;
+  Claims claims_;
+  std::map<std::uint32_t, RowIndex> from_table_;
 };
 
 }  // namespace
 
-void run_verify(Batch& batch) {
-  Validated valid = validate(batch);
-  std::erase_if(valid.records, [&](const Accepted& record) {
-    if (record.fields[kSignature].infinity) batch.results[record.index].status = Status::kInvalid;
-    return record.fields[kSignature].infinity;
-  });
-  Verifier verifier(batch, valid);
-  if (batch.task.job.exact || valid.records.size() <= 1) {
-    verifier.check_each();
-  } else {
-    verifier.check_in_groups();
-  }
-}
+void run_verify(Batch& batch) { Verifier(batch).run(); }
 
 }  // namespace pairslice::host

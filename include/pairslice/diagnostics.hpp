@@ -30,8 +30,9 @@ struct DeviceInfo {
   std::string description;
   std::size_t lanes = 0;
   std::vector<std::string> curves;
-  std::string unavailable;  // why it cannot be used, or empty
-  bool on_request = false;  // another back end serves the same hardware better
+  std::string unavailable;                    // why it cannot be used, or empty
+  bool on_request = false;                    // another back end serves the same hardware better
+  std::vector<std::size_t> curve_lanes = {};  // for each of `curves`; `lanes` is the first
 };
 
 // Loads the CUDA and OpenCL drivers. One that is absent gets an entry that says why.
@@ -53,8 +54,13 @@ FieldReport measure_field(const std::string& backend, const std::string& curve);
 // The same on the first of the back ends and devices that `where` allows.
 FieldReport measure_field_on(const EngineOptions& where, const std::string& curve);
 
+// Nanoseconds for a Miller loop and a final exponentiation without decoding, as the best of several full
+// slices.
+double measure_pairing(const EngineOptions& where, const std::string& curve);
+
 // The seconds that one `pair` record would take under Job::latency on each number of threads, given a core
 // for each. This is a model: it times the pairing's programs on the calling thread, and ignores hand-overs.
+// Throws UsageError for a curve whose loop is not split.
 std::vector<double> model_latency(const std::string& backend, const std::string& curve,
                                   const std::vector<unsigned>& threads);
 

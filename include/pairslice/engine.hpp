@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "pairslice/errors.hpp"
+#include "pairslice/networks.hpp"
 #include "pairslice/records.hpp"
 
 namespace pairslice {
@@ -32,9 +33,19 @@ struct SampleOptions {
   bool same_message = false;
 };
 
+// Public keys, each decoded and checked once. A bad one keeps its index, and fails the records that use it.
+class KeyTable;
+
+struct KeyCounts {
+  std::size_t all = 0;
+  std::size_t bad = 0;
+};
+
+KeyCounts count_keys(const KeyTable& table);
+
 struct Job {
   Operation operation = Operation::kPair;
-  std::string curve;
+  std::string curve;               // may be left empty where a scheme or the operation implies bls12-381
   std::optional<std::string> dst;  // the hash's domain separation tag, if not the curve's default
   bool exact = false;              // verify every record alone, without randomness
   SampleOptions sample;
@@ -42,6 +53,12 @@ struct Job {
   // Takes one record at a time, on the CPU, and splits its Miller loops among the threads. Results are the
   // same.
   bool latency = false;
+
+  // On BLS12-381 alone.
+  std::string scheme = {};                         // as the command names them; empty: min-pk-pop
+  std::shared_ptr<const KeyTable> keys = nullptr;  // for Aggregate::indices
+  std::optional<ForkVersion> fork_version = {};    // kDeposit needs it
+  std::optional<Chain> chain = {};                 // kBeacon needs it
 };
 
 // next() runs on a thread of the engine's.
@@ -73,6 +90,10 @@ class Engine {
 
   void run(const Job& job, RecordSource& source, ResultSink& sink);
   std::vector<Result> run(const Job& job, std::vector<Record> records);
+
+  // The table for jobs of this one's scheme, from records of one key each. Any engine may use it.
+  std::shared_ptr<const KeyTable> load_keys(const Job& job, RecordSource& keys);
+  std::shared_ptr<const KeyTable> load_keys(const Job& job, std::vector<Bytes> keys);
 
   // The back ends that the last job ran on, the busiest first.
   [[nodiscard]] std::vector<std::string> backends_used() const;

@@ -22,6 +22,14 @@ enum class Operation : std::uint8_t {
   kSamplePair,    // none                        p, q and, unless malformed, gt
   kSampleCheck,   // none                        p, q, p, q
   kSampleVerify,  // none                        pubkey, message, signature
+  // On BLS12-381 alone. A number is 8 bytes, big-endian. A field in [] may be empty, or left off the end.
+  kProvePossession,   // secret                      pubkey, signature
+  kVerifyPossession,  // pubkey, signature           none
+  // pubkey, withdrawal_credentials, amount, signature, [deposit_message_root], [deposit_data_root]
+  kDeposit,  // gives pubkey, unless malformed
+  // round, signature, [previous_signature], [randomness]
+  kBeacon,     // gives round, unless malformed, and if valid randomness
+  kDecodeKey,  // serves Engine::load_keys
 };
 
 enum class Status : std::uint8_t { kOk, kValid, kInvalid, kMalformed };
@@ -43,6 +51,7 @@ std::string_view to_string(Status status);
 std::string_view to_string(Reason reason);
 
 inline constexpr std::size_t kMaxPairs = 65536;
+inline constexpr std::size_t kMaxKeys = 131072;
 
 struct Fault {
   Reason reason = Reason::kBadRecord;
@@ -59,11 +68,21 @@ struct Origin {
   std::optional<std::string> id;
 };
 
+// The shape of a kVerify record with a list of keys. Its fields are the keys, the messages and the signature.
+struct Aggregate {
+  std::size_t keys = 0;
+  std::optional<std::size_t> messages;                // one for each key; without this, one for all
+  std::optional<std::vector<std::uint32_t>> indices;  // into Job::keys, instead of keys
+};
+
 struct Record {
   Origin origin;
   std::vector<Bytes> fields;
   // Set by a reader that could not read past `fields`. A fault in one of those comes first.
   std::optional<Fault> fault;
+  // On BLS12-381 alone.
+  std::optional<Aggregate> aggregate = std::nullopt;
+  bool precompile = false;  // for kCheck: the one field is the input of EIP-2537's pairing check
 };
 
 // For a sample, `status` and `fault` are what the sampled record should get.
@@ -72,6 +91,7 @@ struct Result {
   Status status = Status::kMalformed;
   std::optional<Fault> fault;
   std::vector<Bytes> values;
+  std::string detail = {};  // why it is invalid, where more is known than that an equation fails
 
   [[nodiscard]] bool failed() const { return status != Status::kOk && status != Status::kValid; }
 };

@@ -7,5 +7,6 @@ namespace pairslice::kernels::avx2 {
 
 extern const core::Kernel kGf2m1223;
 extern const core::Kernel kGf3m509;
+extern const core::Kernel kGfp381;  // 4 lanes
 
 }  // namespace pairslice::kernels::avx2

@@ -7,5 +7,6 @@ namespace pairslice::kernels::avx512 {
 
 extern const core::Kernel kGf2m1223;
 extern const core::Kernel kGf3m509;
+extern const core::Kernel kGfp381;  // 8 lanes; also needs AVX-512DQ and IFMA
 
 }  // namespace pairslice::kernels::avx512

@@ -2,12 +2,14 @@
 #pragma once
 
 using Word = unsigned;
+using Long = unsigned long long;
 using Pair = uint2;
 
 #define DEVICE static __device__ __forceinline__
 #define GLOBAL
 #define LOCAL
 #define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 #define BARRIER() __syncthreads()
 
 // Volatile, or every phase's addresses are computed before the program loop, and take the leaf's registers.

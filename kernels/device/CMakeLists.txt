@@ -7,11 +7,14 @@ file(GLOB headers CONFIGURE_DEPENDS *.h ../opencl/*.h ../cuda/*.cuh)
 set(gf2m1223_circuits --leaf 39 --schoolbook 10)
 set(gf3m509_circuits --leaf 16 --planes 2 --threads 96)
 
-foreach(field gf2m1223 gf3m509)
-  set(circuits ${generated}/device/${field}_circuits.h)
-  add_custom_command(OUTPUT ${circuits}
-    COMMAND generate_circuits --device ${${field}_circuits} --stages 4 --output ${circuits}
-    DEPENDS generate_circuits VERBATIM)
+foreach(field gf2m1223 gf3m509 gfp381)
+  set(circuits "")
+  if(${field}_circuits)
+    set(circuits ${generated}/device/${field}_circuits.h)
+    add_custom_command(OUTPUT ${circuits}
+      COMMAND generate_circuits --device ${${field}_circuits} --stages 4 --output ${circuits}
+      DEPENDS generate_circuits VERBATIM)
+  endif()
 
   # The preprocessor joins the files into one text.
   set(source ${PROJECT_SOURCE_DIR}/kernels/opencl/${field}.cl)

@@ -27,7 +27,8 @@ struct Kernel {
   std::size_t blocks_per_unit;  // as many as one of a GPU's compute units should hold at once
 
   std::size_t slot_words;  // of an element in scratch
-  std::size_t row_words;   // of an element in a row; the last one is never all ones
+  std::size_t mask_words;
+  std::size_t row_words;  // of an element in a row; the last one is never all ones
   // What the field's largest programs need, in elements: for a lane's input and output rows, and in scratch.
   std::size_t row_elements;
   std::size_t slots;

@@ -16,6 +16,7 @@ enum {
   kElement = 32 * kLimb,       // every primitive writes zeros from kDegree on
   kOwn = kElement / kThreads,  // thread t owns the words t + k kThreads
   kRowElement = kLimb + 1,     // an element's words in a row
+  kMask = 1,
 
   // The multiplier's local memory, which the other primitives borrow: 32,604 bytes.
   kLeaves = 81,

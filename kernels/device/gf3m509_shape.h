@@ -16,6 +16,7 @@ enum {
   kElement = 2 * kPadded,
   kOwn = (kPadded + kThreads - 1) / kThreads,  // thread t owns the coefficients t + k kThreads
   kRowElement = kElement / 32,                 // an element's words in a row
+  kMask = 1,
 
   // The multiplier's local memory, which the other primitives borrow: 29,576 bytes.
   kLimb = 16,

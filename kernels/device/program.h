@@ -1,14 +1,15 @@
 // Programs as a device reads them. The host includes this too, so that both follow loops in the same way.
 //
 // Everything in this folder is in the subset that OpenCL C 1.2 and C++ share. A shim defines Word (32 bits),
-// DEVICE, GLOBAL and LOCAL, and for kernels also Pair, UNROLLED, BARRIER, this_thread and the gates of
-// bitslice/generator/emit.cpp.
+// DEVICE, GLOBAL and LOCAL, and for kernels also Long, Pair, UNROLLED, ROLLED, BARRIER, this_thread and the
+// gates of bitslice/generator/emit.cpp.
 #ifndef PAIRSLICE_KERNELS_DEVICE_PROGRAM_H
 #define PAIRSLICE_KERNELS_DEVICE_PROGRAM_H
 
 enum { kLanes = 32 };  // of a block
 
-// core::Op, which describes them.
+// core::Op, which describes them. In a prime field, kLoad also fetches constants, and kCombine does every
+// sum.
 enum Op {
   kLoad,
   kStore,
@@ -24,6 +25,10 @@ enum Op {
   kSign,
   kAddMonomial,
   kLogic,
+  kCombine,
+  kSquare,
+  kWideProduct,
+  kComplexProduct,
   kLoop,
   kEnd
 };
@@ -39,6 +44,8 @@ struct Instruction {
   Word value;
   Word step;
   Word rows, stride;  // for a load or store: lane i has the row at rows + i * stride in the staging buffer
+  Word second;
+  Word factors;  // a signed byte for each source
 };
 
 // A place in a running program. The innermost loop comes first, so no index depends on the depth and the
@@ -75,6 +82,16 @@ DEVICE void advance(struct Cursor* at, GLOBAL const struct Instruction* in) {
     at->iteration[0] = at->iteration[1];
     at->iteration[1] = at->iteration[2];
     at->iteration[2] = at->iteration[3];
+  }
+}
+
+// The same where a loop may have a pattern. It then has two sources, and a count of 1.
+DEVICE void advance_or_skip(struct Cursor* at, GLOBAL const struct Instruction* in) {
+  const Word outer = at->iteration[0];
+  if (in->op == kLoop && in->arity != 0 && (in->source[outer / 32] >> outer % 32 & 1) == 0) {
+    at->next += 1 + in->step;
+  } else {
+    advance(at, in);
   }
 }
 

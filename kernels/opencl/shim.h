@@ -3,12 +3,14 @@
 #define PAIRSLICE_KERNELS_OPENCL_SHIM_H
 
 typedef uint Word;
+typedef ulong Long;
 typedef uint2 Pair;
 
 #define DEVICE static inline __attribute__((always_inline))
 #define GLOBAL __global
 #define LOCAL __local
 #define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // The minimum changes nothing, but tells the compiler the range.

@@ -7,5 +7,6 @@ namespace pairslice::kernels::portable {
 
 extern const core::Kernel kGf2m1223;
 extern const core::Kernel kGf3m509;
+extern const core::Kernel kGfp381;  // 2 lanes
 
 }  // namespace pairslice::kernels::portable

@@ -151,7 +151,8 @@ TEST_F(Cli, DevicesAgreeWithWhatRuns) {
     EXPECT_EQ(outcome.code, usable ? 0 : 3);
     EXPECT_THAT(outcome.err, HasSubstr(report.at(entry + (usable ? "backend" : "reason"))));
   }
-  EXPECT_THAT(sh("$PS devices").out, testing::ContainsRegex("portable +cpu +128 +ss2-1223,ss3-509 +usable"));
+  EXPECT_THAT(sh("$PS devices").out,
+              testing::ContainsRegex("portable +cpu +128 +ss2-1223,ss3-509,bls12-381 +usable"));
 }
 
 TEST_F(Cli, SelftestPasses) {

@@ -26,6 +26,12 @@ class OnDevices : public Cli {
     }
   }
 
+  void expect_bls_vectors(const std::string& options) const {
+    const std::string file = "bls12-381/verify-min-pk-pop.jsonl";
+    expect_all_as_promised(load_vectors(file),
+                           run("$PS verify --scheme ethereum " + options + " \"$V/../" + file + "\""));
+  }
+
   std::string driver_;
 };
 
@@ -55,11 +61,12 @@ TEST_F(Cli, WithoutDriversTheDeviceBackEndsSayWhy) {
 }
 
 TEST_F(Pocl, PassesAllVectors) { expect_vectors("ss2-1223", "--backend opencl"); }
+TEST_F(Pocl, PassesBlsVectors) { expect_bls_vectors("--backend opencl"); }
 TEST_F(Pocl, PassesAllTernaryVectors) { expect_vectors("ss3-509", "--backend opencl"); }
 
 TEST_F(Pocl, IsListedAndCanBeAskedFor) {
   EXPECT_THAT(run("$PS devices").out,
-              ContainsRegex("opencl +opencl0 +61 +ss2-1223,ss3-509 +usable: .*not chosen by auto"));
+              ContainsRegex("opencl +opencl0 +61 +ss2-1223,ss3-509,bls12-381 +usable: .*not chosen by auto"));
   EXPECT_THAT(run("$PS hash $C --device opencl0 \"$V/hash.jsonl\"").err, HasSubstr("on opencl"));
 }
 
@@ -75,6 +82,7 @@ TEST_F(Pocl, KeepsItsCompiledKernelAndMendsADamagedOne) {
 }
 
 TEST_F(StandIn, PassesAllVectors) { expect_vectors("ss2-1223", "--backend cuda"); }
+TEST_F(StandIn, PassesBlsVectors) { expect_bls_vectors("--backend cuda"); }
 TEST_F(StandIn, PassesAllTernaryVectors) { expect_vectors("ss3-509", "--backend cuda"); }
 
 TEST_F(StandIn, ASmallJobLeavesTheDriverAlone) {

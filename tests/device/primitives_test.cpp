@@ -14,21 +14,26 @@
 namespace pairslice::test {
 namespace {
 
-// Each field lacks one: kSign or kCoefficient.
-TEST(PrimitivesProgram, HasEveryInstruction) {
-  for (const core::Curve* curve : core::curves()) {
-    const Primitives primitives(1, curve->field);
+TEST(PrimitivesProgram, HasEveryInstructionOfItsField) {
+  std::set<core::Op> all;
+  for (const core::CurveEntry& entry : core::curves()) {
+    const Primitives primitives(1, entry.field);
     std::set<core::Op> seen;
     for (const core::Instruction& in : primitives.program().instructions) seen.insert(in.op);
-    EXPECT_EQ(seen.size(), static_cast<std::size_t>(core::Op::kEnd));
+    EXPECT_EQ(seen.size(), entry.field == core::FieldId::kGfp381 ? 18 : 15);
+    all.merge(seen);
   }
+  EXPECT_EQ(all.size(), static_cast<std::size_t>(core::Op::kEnd) + 1);
 }
 
 // So that a machine with the real instructions tests their models too.
 TEST(PrimitivesProgram, RunsOnEveryModel) {
   for (const std::string& name : model_names()) {
-    const Primitives primitives(9);
-    EXPECT_EQ(primitives.on(*make_backend(name)), primitives.expected()) << name;
+    for (const core::FieldId field : {core::FieldId::kGf2m1223, core::FieldId::kGfp381}) {
+      if (make_backend(name)->lanes(field) == 0) continue;
+      const Primitives primitives(9, field);
+      EXPECT_EQ(primitives.on(*make_backend(name)), primitives.expected()) << name;
+    }
   }
 }
 
@@ -41,6 +46,7 @@ TEST_P(Instructions, AgreeWithScalar) {
 
 PAIRSLICE_ON_EVERY_BACKEND(Instructions);
 PAIRSLICE_ON_EVERY_SS3_BACKEND(Instructions);
+PAIRSLICE_ON_EVERY_BLS_BACKEND(Instructions);
 
 // Oclgrind's device has the 32 KB of local memory that OpenCL promises, and no more.
 class Oclgrind : public testing::Test {
@@ -63,9 +69,9 @@ class Oclgrind : public testing::Test {
 };
 
 TEST_F(Oclgrind, FindsNoFaultInAnyPrimitive) {
-  for (const core::Curve* curve : core::curves()) {
-    const Primitives primitives(40, curve->field);  // two blocks
-    EXPECT_EQ(primitives.on(*make_backend("opencl")), primitives.expected()) << curve->name;
+  for (const core::CurveEntry& curve : core::curves()) {
+    const Primitives primitives(40, curve.field);  // two blocks
+    EXPECT_EQ(primitives.on(*make_backend("opencl")), primitives.expected()) << curve.name;
   }
   EXPECT_EQ(read_file(log_), "");
 }

@@ -5,8 +5,10 @@
 #include <array>
 #include <stdexcept>
 
+#include "core/bls/curve.hpp"
 #include "core/ss2/curve.hpp"
 #include "core/ss3/curve.hpp"
+#include "host/formats/hex.hpp"
 #include "host/formats/reader.hpp"
 #include "host/formats/writer.hpp"
 #include "host/registry.hpp"
@@ -20,9 +22,8 @@ void require(bool holds, const char* property) {
 }
 
 // Every record, printed as a result that carries its fields.
-std::vector<std::string> read_all(Operation operation, host::InputFormat format, std::string_view text,
+std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat format, std::string_view text,
                                   std::size_t piece) {
-  const host::Schema& schema = host::schema_of(operation);
   const host::ResultWriter writer(Operation::kSign, host::OutputFormat::kJsonLines, false);
   std::vector<std::string> lines;
   try {
@@ -35,7 +36,11 @@ std::vector<std::string> read_all(Operation operation, host::InputFormat format,
       require(record->origin.line >= line, "line numbers never fall");
       line = record->origin.line;
       const std::size_t fields = record->fields.size();
-      require(record->fault || (schema.listed ? fields % 2 == 0 : fields == schema.inputs.size()),
+      const std::optional<Aggregate>& shape = record->aggregate;
+      const std::size_t wanted = record->precompile ? 1
+                                 : shape            ? shape->keys + shape->messages.value_or(1) + 1
+                                                    : schema.inputs.size();
+      require(record->fault || fields == wanted || (schema.listed && fields % 2 == 0),
               "a record is whole or has a fault");
       writer.append(lines.emplace_back(), {record->origin, Status::kOk, record->fault, record->fields});
     }
@@ -46,10 +51,10 @@ std::vector<std::string> read_all(Operation operation, host::InputFormat format,
 }
 
 // If all of `text` is valid JSON and an array, it has one record for each element.
-void compare_with_dom(Operation operation, std::string_view text, simdjson::dom::parser& parser) {
+void compare_with_dom(const host::Schema& schema, std::string_view text, simdjson::dom::parser& parser) {
   simdjson::dom::array array;
   if (parser.parse(std::string(text)).get(array) != simdjson::SUCCESS) return;
-  require(read_all(operation, host::InputFormat::kJson, text, text.size()).size() == array.size(),
+  require(read_all(schema, host::InputFormat::kJson, text, text.size()).size() == array.size(),
           "valid JSON is cut right");
 }
 
@@ -57,7 +62,7 @@ void compare_with_dom(Operation operation, std::string_view text, simdjson::dom:
 void surround_with_good_lines(std::string_view text) {
   std::string line(text);
   std::erase_if(line, [](char c) { return c == '\n' || c == '\r'; });
-  const auto lines = read_all(Operation::kHash, host::InputFormat::kAuto,
+  const auto lines = read_all(host::schema_of(Operation::kHash), host::InputFormat::kAuto,
                               "{\"message\":\"aa\"}\n" + line + "\n{\"message\":\"bb\"}", 7);
   require(lines.size() >= 2 && lines.front() == "{\"line\":1,\"status\":\"ok\",\"pubkey\":\"aa\"}\n" &&
               lines.back() == "{\"line\":3,\"status\":\"ok\",\"pubkey\":\"bb\"}\n",
@@ -69,17 +74,19 @@ void surround_with_good_lines(std::string_view text) {
 void fuzz_reader(std::string_view input) {
   if (input.empty()) return;
   const auto choice = static_cast<unsigned char>(input[0]);
-  const Operation operation =
-      std::array{Operation::kPair, Operation::kCheck, Operation::kVerify, Operation::kHash}.at(choice % 4);
+  const std::array operations{Operation::kPair,    Operation::kCheck, Operation::kVerify, Operation::kHash,
+                              Operation::kDeposit, Operation::kCheck, Operation::kVerify, Operation::kBeacon};
+  const bool bls = choice >= 128;
+  const host::Schema& schema = host::schema_of(operations.at(choice % 4 + (bls ? 4 : 0)), bls);
   const auto format = static_cast<host::InputFormat>(choice / 4 % 4);
   const std::string_view text = input.substr(1);
 
-  const std::vector<std::string> lines = read_all(operation, format, text, text.size());
-  require(lines == read_all(operation, format, text, 1), "how the bytes arrive does not matter");
+  const std::vector<std::string> lines = read_all(schema, format, text, text.size());
+  require(lines == read_all(schema, format, text, 1), "how the bytes arrive does not matter");
   simdjson::dom::parser parser;
   for (const std::string& line : lines)
     require(parser.parse(line).error() == simdjson::SUCCESS, "output is valid JSON");
-  compare_with_dom(operation, text, parser);
+  compare_with_dom(schema, text, parser);
   surround_with_good_lines(text);
 }
 
@@ -167,6 +174,38 @@ void fuzz_ternary_point(std::string_view input) {
     members += decode(row) == core::PointStatus::kNotInSubgroup ? 0 : 1;
   }
   require(members == 1, "one point of each coset passes the subgroup check");
+}
+
+void fuzz_bls_point(std::string_view input) {
+  if (input.empty()) return;
+  const auto choice = static_cast<unsigned char>(input[0]);
+  const core::Group& group = choice % 2 == 0 ? core::bls::curve().g1 : core::bls::curve().g2;
+  const std::size_t size = group.compressed_bytes();
+  Bytes bytes(input.begin() + 1, input.end());
+  bytes.resize(std::array{bytes.size(), size, 2 * size}.at(choice / 2 % 3));
+  host::Table parsed(group.decode.input_words[0], 1);
+  if (group.parse(bytes, parsed[0]) > core::PointStatus::kInfinity) return;
+
+  const auto run = [](const char* backend, const core::Program& program,
+                      const std::vector<core::InputPort>& in) {
+    host::Table row(program.output_words[0], 1);
+    const core::OutputPort out = row.output();
+    host::select_backends(backend, {}).backends.front()->run(program, {in.data(), &out, 0, 1, 64});
+    return row;
+  };
+  const host::Table point = run("portable", group.decode, {parsed.all().port});
+  require(std::ranges::equal(point[0], run("scalar", group.decode, {parsed.all().port})[0]),
+          "lazy reduction agrees with full reduction");
+  if (group.status(point[0]) == core::PointStatus::kNotOnCurve) return;
+  require(bytes.size() != size || group.compress(point[0]) == bytes, "decompression round-trips");
+
+  // The digits of k = (r - 1)/2 + 2^255 stand for r.
+  host::Table digits(group.scale.input_words[1], 1);
+  core::bls::curve().scalars.recode_short(
+      host::parse_hex("b9f6d3a994cebea4199cec0404d0ec02a9ded2017fff2dff7fffffff80000000").value(), digits[0]);
+  require(group.is_infinity(run("portable", group.scale, {point.all().port, digits.all().port})[0]) ==
+              (group.status(point[0]) != core::PointStatus::kNotInSubgroup),
+          "the subgroup check agrees with multiplying by r");
 }
 
 }  // namespace pairslice::test

@@ -12,5 +12,7 @@ void fuzz_reader(std::string_view input);
 void fuzz_point(std::string_view input);
 // The same for ss3-509.
 void fuzz_ternary_point(std::string_view input);
+// The same for BLS12-381, where the first byte also chooses the group.
+void fuzz_bls_point(std::string_view input);
 
 }  // namespace pairslice::test

@@ -23,7 +23,25 @@ using __m512i = std::uint64_t __attribute__((vector_size(64)));
          ((table & 128) != 0 ? a & b & c : zero);
 }
 
+[[gnu::noinline]] inline __m256i _mm256_mul_epu32(__m256i a, __m256i b) {
+  __m256i product;
+  for (int i = 0; i < 4; ++i) product[i] = (a[i] & 0xFFFFFFFF) * (b[i] & 0xFFFFFFFF);
+  return product;
+}
+
 namespace model {
+
+// Adds 52 bits, from bit kFirst on, of the product of the low 52 bits of a and b.
+template <int kFirst>
+[[gnu::noinline]] static __m512i madd52(const __m512i& t, const __m512i& a, const __m512i& b) {
+  constexpr std::uint64_t kMask = (std::uint64_t{1} << 52) - 1;
+  __m512i sum;
+#pragma GCC unroll 8
+  for (int i = 0; i < 8; ++i)
+    sum[i] =
+        t[i] + (static_cast<std::uint64_t>(__uint128_t{a[i] & kMask} * (b[i] & kMask) >> kFirst) & kMask);
+  return sum;
+}
 
 // The rest work on each 128-bit lane alone.
 using Lane = std::array<std::uint8_t, 16>;
@@ -105,4 +123,6 @@ PAIRSLICE_MODELS(__m128i, _mm, _mm_clmulepi64_si128)
 PAIRSLICE_MODELS(__m256i, _mm256, _mm256_clmulepi64_epi128)
 PAIRSLICE_MODELS(__m512i, _mm512, _mm512_clmulepi64_epi128)
 PAIRSLICE_MODEL(__m512i, _mm512_gf2p8affine_epi64_epi8, affine, 0)
+#define _mm512_madd52lo_epu64 model::madd52<0>
+#define _mm512_madd52hi_epu64 model::madd52<52>
 // NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)

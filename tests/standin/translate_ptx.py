@@ -106,7 +106,7 @@ class Translator:
         for bits, name, count in re.findall(r"\.[bu](\d+) (\w+)(?:\[(\d+)\])?", head):
             self.symbols[name] = f"parameter_address({len(self.parameter_bytes)})"
             self.parameter_bytes.append(int(bits) // 8 * int(count or 1))
-        [(shared, self.shared_bytes)] = re.findall(r"\.shared .*\.b8 (\w+)\[(\d+)\]", body)
+        [(shared, self.shared_bytes)] = re.findall(r"\.shared .*\.b8 (\w+)\[(\d+)\]", body) or [("", "0")]
         self.symbols[shared] = "kSharedBase"
         self.statements = parse(body)
         self.live = live_registers(self.statements)

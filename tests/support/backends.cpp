@@ -6,9 +6,9 @@
 #include "tests/support/emulators.hpp"
 
 #ifdef __x86_64__
-#define PAIRSLICE_DECLARE_MODELS(name)                     \
-  namespace pairslice::kernels::name {                     \
-  extern const core::Kernel kGf2m1223Model, kGf3m509Model; \
+#define PAIRSLICE_DECLARE_MODELS(name)                                   \
+  namespace pairslice::kernels::name {                                   \
+  extern const core::Kernel kGf2m1223Model, kGf3m509Model, kGfp381Model; \
   }
 PAIRSLICE_DECLARE_MODELS(avx2)
 PAIRSLICE_DECLARE_MODELS(avx512)
@@ -29,8 +29,11 @@ struct Model {
 std::vector<Model> models() {
 #ifdef __x86_64__
   using namespace kernels;
-  return {{"avx2_model", !host::cpu_has_avx2(), {&avx2::kGf2m1223Model, &avx2::kGf3m509Model}},
+  return {{"avx2_model",
+           !host::cpu_has_avx2(),
+           {&avx2::kGf2m1223Model, &avx2::kGf3m509Model, &avx2::kGfp381Model}},
           {"avx512_model", !host::cpu_has_avx512(), {&avx512::kGf2m1223Model, &avx512::kGf3m509Model}},
+          {"ifma_model", !host::cpu_has_ifma(), {&avx512::kGfp381Model}},
           {"clmul_model", !host::cpu_has_clmul(), {&clmul::kGf2m1223Model}},
           {"vpclmul256_model", !host::cpu_has_vpclmul256(), {&vpclmul256::kGf2m1223Model}},
           {"vpclmul512_model", !host::cpu_has_vpclmul512(), {&vpclmul512::kGf2m1223Model}}};
@@ -42,7 +45,9 @@ std::vector<Model> models() {
 }  // namespace
 
 std::vector<std::string> backend_names(core::FieldId field) {
-  const std::string prefix(field == core::FieldId::kGf3m509 ? kSs3 : "");
+  const std::string prefix(field == core::FieldId::kGf3m509  ? kSs3
+                           : field == core::FieldId::kGfp381 ? kBls
+                                                             : "");
   if (!real_device().empty()) return {prefix + real_device()};
   std::vector<std::string> names;
   for (const auto& backend : host::cpu_backends()) {
@@ -64,7 +69,7 @@ std::vector<std::string> model_names() {
 }
 
 std::shared_ptr<host::Backend> make_backend(const std::string& name) {
-  if (name.starts_with(kSs3)) return make_backend(name.substr(kSs3.size()));
+  if (name.starts_with(kSs3) || name.starts_with(kBls)) return make_backend(name.substr(kSs3.size()));
   for (const Model& model : models()) {
     if (model.name != name) continue;
     std::vector<host::CpuBackend::Entry> entries;

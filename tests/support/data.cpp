@@ -28,14 +28,14 @@ void flatten(simdjson::dom::element value, const std::string& path, Flat& flat) 
   }
 }
 
+}  // namespace
+
 Flat parse_json(const std::string& text) {
   simdjson::dom::parser parser;
   Flat flat;
   flatten(parser.parse(text), "", flat);
   return flat;
 }
-
-}  // namespace
 
 std::string read_file(const std::string& path) {
   const std::ifstream file(path, std::ios::binary);
@@ -62,7 +62,7 @@ std::vector<Flat> parse_json_lines(const std::string& text) {
 std::string vector_path(const std::string& name) {
   const char* moved = std::getenv("PAIRSLICE_TESTS_DIR");
   return std::string(moved != nullptr ? moved : PAIRSLICE_TESTS_DIR) + "/vectors/" +
-         (name.starts_with("ss") ? "" : "ss2-1223/") + name;
+         (name.find('/') != std::string::npos ? "" : "ss2-1223/") + name;
 }
 
 std::vector<Flat> load_vectors(const std::string& name) {
@@ -87,9 +87,13 @@ std::string to_hex(const Bytes& bytes) {
 }
 
 std::vector<Record> read_records(Operation operation, const std::string& text, std::size_t piece) {
+  return read_records(host::schema_of(operation), text, piece);
+}
+
+std::vector<Record> read_records(const host::Schema& schema, const std::string& text, std::size_t piece) {
   host::MemorySource bytes(text, piece);
   host::TextStream stream(bytes);
-  const auto reader = host::open_reader(stream, host::schema_of(operation), host::InputFormat::kAuto);
+  const auto reader = host::open_reader(stream, schema, host::InputFormat::kAuto);
   std::vector<Record> records;
   while (std::optional<Record> record = reader->next()) records.push_back(std::move(*record));
   return records;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "pairslice/records.hpp"
+#include "host/formats/schema.hpp"
 
 namespace pairslice::test {
 
@@ -14,6 +14,7 @@ using Flat = std::map<std::string, std::string>;
 
 std::string read_file(const std::string& path);
 std::vector<std::string> split_lines(const std::string& text);
+Flat parse_json(const std::string& text);
 std::vector<Flat> parse_json_lines(const std::string& text);
 
 // A file of tests/vectors, such as "ss3-509/pair.jsonl". Without a folder, it is one of ss2-1223.
@@ -26,6 +27,8 @@ std::string to_hex(const Bytes& bytes);
 
 // Reads `text` as the command would, `piece` bytes at a time.
 std::vector<Record> read_records(Operation operation, const std::string& text,
+                                 std::size_t piece = std::string::npos);
+std::vector<Record> read_records(const host::Schema& schema, const std::string& text,
                                  std::size_t piece = std::string::npos);
 // A result as the command would print it.
 Flat printed(Operation operation, const Result& result);

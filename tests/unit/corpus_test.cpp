@@ -21,6 +21,7 @@ void replay(const std::string& name, void (*target)(std::string_view)) {
 TEST(FuzzCorpus, Reader) { replay("reader", fuzz_reader); }
 TEST(FuzzCorpus, Point) { replay("point", fuzz_point); }
 TEST(FuzzCorpus, TernaryPoint) { replay("ternary_point", fuzz_ternary_point); }
+TEST(FuzzCorpus, BlsPoint) { replay("bls_point", fuzz_bls_point); }
 
 }  // namespace
 }  // namespace pairslice::test

@@ -21,6 +21,8 @@ struct RecordOptions {
   host::InputFormat input_format = host::InputFormat::kAuto;
   host::OutputFormat output_format = host::OutputFormat::kJsonLines;
   std::string output;
+  std::string keys;                   // the file of a table
+  std::vector<std::string> settings;  // files besides the records that the output must not replace
   bool failures_only = false;
   bool fail_fast = false;
   bool quiet = false;

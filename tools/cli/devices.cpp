@@ -12,11 +12,15 @@ std::string as_json(const std::vector<DeviceInfo>& devices) {
   for (const DeviceInfo& device : devices) {
     std::vector<std::string> curves;
     for (const std::string& curve : device.curves) curves.push_back(json_string(curve));
+    std::vector<std::string> lanes;
+    for (const std::size_t count : device.curve_lanes)
+      lanes.push_back(fmt::format("{}:{}", curves[lanes.size()], count));
     const bool usable = device.unavailable.empty();
     entries.push_back(fmt::format(
-        R"({{"backend":{},"device":{},"description":{},"lanes":{},"curves":[{}],"usable":{}{}}})",
+        R"({{"backend":{},"device":{},"description":{},"lanes":{},"curves":[{}],"usable":{}{},"curve_lanes":{{{}}}}})",
         json_string(device.backend), json_string(device.id), json_string(device.description), device.lanes,
-        fmt::join(curves, ","), usable, usable ? "" : R"(,"reason":)" + json_string(device.unavailable)));
+        fmt::join(curves, ","), usable, usable ? "" : R"(,"reason":)" + json_string(device.unavailable),
+        fmt::join(lanes, ",")));
   }
   return fmt::format(R"({{"schema":{},"cpu":{},"devices":[{}]}})"
                      "\n",
@@ -24,7 +28,7 @@ std::string as_json(const std::vector<DeviceInfo>& devices) {
 }
 
 std::string as_table(const std::vector<DeviceInfo>& devices) {
-  constexpr std::string_view kRow = "{:<9} {:<7} {:>5}  {:<18}{}\n";
+  constexpr std::string_view kRow = "{:<9} {:<7} {:>5}  {:<28}{}\n";
   std::string text = fmt::format("cpu: {}\n\n", cpu_name()) +
                      fmt::format(kRow, "BACKEND", "DEVICE", "LANES", "CURVES", "STATE");
   for (const DeviceInfo& device : devices) {

@@ -127,6 +127,53 @@ constexpr std::string_view kNegatedSignature =
     "8bc355e6ed32ef2629265575bfec285a92b89defb59f67abea9a2a893fb974249a4252a675b9074b8dc96040daf090c2a94a9c";
 
 }  // namespace ss3
+
+namespace bls {
+
+constexpr std::string_view kCurve = "bls12-381";
+constexpr std::string_view kP =
+    "97f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb";
+constexpr std::string_view kMinusP =
+    "b7f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb";
+constexpr std::string_view kQ =
+    "93e02b6052719f607dacd3a088274f65596bd0d09920b61ab5da61bbdc7f5049334cf11213945d57e5ac7d055d042b7e"
+    "024aa2b2f08f0a91260805272dc51051c6e47ad4fa403b02b4510b647ae3d1770bac0326a805bbefd48056c8c121bdb8";
+constexpr std::string_view kPairingOfP =
+    "1250ebd871fc0a92a7b2d83168d0d727272d441befa15c503dd8e90ce98db3e7b6d194f60839c508a84305aaca1789b6"
+    "089a1c5b46e5110b86750ec6a532348868a84045483c92b7af5af689452eafabf1a8943e50439f1d59882a98eaa0170f"
+    "1368bb445c7c2d209703f239689ce34c0378a68e72a6b3b216da0e22a5031b54ddff57309396b38c881c4c849ec23e87"
+    "193502b86edb8857c273fa075a50512937e0794e1e65a7617c90d8bd66065b1fffe51d7a579973b1315021ec3c19934f"
+    "01b2f522473d171391125ba84dc4007cfbf2f8da752f7c74185203fcca589ac719c34dffbbaad8431dad1c1fb597aaa5"
+    "018107154f25a764bd3c79937a45b84546da634b8f6be14a8061e55cceba478b23f7dacaa35c8ca78beae9624045b4b6"
+    "19f26337d205fb469cd6bd15c3d5a04dc88784fbb3d0b2dbdea54d43b2b73f2cbb12d58386a8703e0f948226e47ee89d"
+    "06fba23eb7c5af0d9f80940ca771b6ffd5857baaf222eb95a7d2809d61bfe02e1bfd1b68ff02f0b8102ae1c2d5d5ab1a"
+    "11b8b424cd48bf38fcef68083b0b0ec5c81a93b330ee1a677d0d15ff7b984e8978ef48881e32fac91b93b47333e2ba57"
+    "03350f55a7aefcd3c31b4fcb6ce5771cc6a0e9786ab5973320c806ad360829107ba810c5a09ffdd9be2291a0c25a99a2"
+    "04c581234d086a9902249b64728ffd21a189e87935a954051c7cdba7b3872629a4fafc05066245cb9108f0242d0fe3ef"
+    "0f41e58663bf08cf068672cbd01a7ec73baca4d72ca93544deff686bfd6df543d48eaa24afe47e1efde449383b676631";
+constexpr std::string_view kOutsideG1 =
+    "80973a00eb2da7cd14fee40ce491f61e0d4525f8743af59b116ecfb36ea4667894ce06fd6905e9025cb5adfbb02a275e";
+constexpr std::string_view kOutsideG2 =
+    "8f78b9f1ccade736385b777e52181edd80f3e4b281aa712d5a3553ae3f4cf94c1249bd8e69eb556ab5fd1fae72fce4e7"
+    "0b34a947f7441e3b9d93f131cde3014727fa939357b237f0038e9bb9fc0eb49a555d4632af0dd00f269ebea8d6c6a5b4";
+constexpr std::string_view kOffCurve =
+    "902b1219d1ea87291f8e5a154d01da59e35331a9208dcd064edf74e65c1c91f57a20becf019b5378c8319d2df7811a47"
+    "16fa9bf1844e7ce8c2bb1a67fced0cb59ebd7e9ae8922d0bb8f7357a138cd20c3be6d2ca5dc10120b3a7311861fd859e";
+constexpr std::string_view kHashOfAbc =
+    "94b38e10fd6d2d63dfe704c3f0b1741474dfeaef88d6cdca4334413320701c74e5df8c7859947f6901c0a3c30dba23c9"
+    "1400ddb63494b2f3717d8706a834f928323cef590dd1f2bc8edaf857889e82c9b4cf242324526c9045bc8fec05f98fe9";
+constexpr std::string_view kSecret = "3f5947d00abacd70edd0aa5f6f27619e7545a5d434469ae5a23396b8e7142381";
+constexpr std::string_view kKey =
+    "b9a5b5fc2fe5bfb8061c5c371e021011e70215616cfdd034602d94c1a98d2f2d081f0936c6025843318b403655113cb6";
+constexpr std::string_view kMessage = "fb401a3f9ef9a889ba483a0e78cf3d91c05f09707740c36a30a552b9a147af05";
+constexpr std::string_view kSignature =
+    "b6233faa46979316c2d4b71e90704612457a64df72ba25889f209a9e169b608eee0c61993975409a506bddd91de9ae4b"
+    "0a621712e5c03ab4cc46fb2f21496d67acc70e25205a004cd6a3bb08e4db586109ea62d13c3ca5967b614e2853269bd6";
+constexpr std::string_view kNegatedSignature =
+    "96233faa46979316c2d4b71e90704612457a64df72ba25889f209a9e169b608eee0c61993975409a506bddd91de9ae4b"
+    "0a621712e5c03ab4cc46fb2f21496d67acc70e25205a004cd6a3bb08e4db586109ea62d13c3ca5967b614e2853269bd6";
+
+}  // namespace bls
 }  // namespace
 
 const std::vector<KnownAnswer>& known_answers() {
@@ -155,6 +202,24 @@ const std::vector<KnownAnswer>& known_answers() {
       {ss3::kCurve,
        Operation::kVerify,
        {ss3::kKey, ss3::kMessage, ss3::kNegatedSignature},
+       Status::kInvalid,
+       {}},
+      {bls::kCurve, Operation::kPair, {bls::kP, bls::kQ}, Status::kOk, {bls::kPairingOfP}},
+      {bls::kCurve, Operation::kCheck, {bls::kP, bls::kQ, bls::kMinusP, bls::kQ}, Status::kValid, {}},
+      {bls::kCurve, Operation::kCheck, {bls::kP, bls::kQ}, Status::kInvalid, {}},
+      {bls::kCurve, Operation::kCheck, {bls::kOutsideG1, bls::kQ}, Status::kMalformed, {}},
+      {bls::kCurve, Operation::kCheck, {bls::kP, bls::kOutsideG2}, Status::kMalformed, {}},
+      {bls::kCurve, Operation::kCheck, {bls::kP, bls::kOffCurve}, Status::kMalformed, {}},
+      {bls::kCurve, Operation::kHash, {"616263"}, Status::kOk, {bls::kHashOfAbc}},
+      {bls::kCurve,
+       Operation::kSign,
+       {bls::kSecret, bls::kMessage},
+       Status::kOk,
+       {bls::kKey, bls::kMessage, bls::kSignature}},
+      {bls::kCurve, Operation::kVerify, {bls::kKey, bls::kMessage, bls::kSignature}, Status::kValid, {}},
+      {bls::kCurve,
+       Operation::kVerify,
+       {bls::kKey, bls::kMessage, bls::kNegatedSignature},
        Status::kInvalid,
        {}},
   };

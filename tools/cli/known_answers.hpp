@@ -1,4 +1,4 @@
-// Answers computed outside this project's code, with PARI/GP. They are rows of tests/vectors.
+// Answers computed outside this project's code, with PARI/GP and py_ecc. They are rows of tests/vectors.
 #pragma once
 
 #include <string_view>

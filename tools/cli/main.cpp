@@ -9,6 +9,7 @@
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/setting.hpp"
 
 namespace pairslice::cli {
 namespace {
@@ -74,10 +75,18 @@ class CommandLine {
         "3 back end unavailable or failed; 130 interrupted.");
 
     add_reader("pair", Operation::kPair, "Compute the pairing gt of each record's p and q");
-    add_reader("check", Operation::kCheck, "Check that the pairings of each record's pairs multiply to 1");
-    add_reader("verify", Operation::kVerify, "Verify each record's pubkey, message and signature");
+    add_reader("check", Operation::kCheck, "Check that the pairings of each record's pairs multiply to 1")
+        .footer(
+            "On bls12-381, a record may have input, the hex input of EIP-2537's pairing check, instead of "
+            "pairs.");
+    add_verify();
+    add_deposits();
+    add_drand();
     add_reader("hash", Operation::kHash, "Hash each record's message to a point");
-    add_reader("sign", Operation::kSign, "Sign each record's message with its secret (not constant-time)");
+    add_possession(
+        add_reader("sign", Operation::kSign,
+                   "Sign each record's message with its secret (not constant-time: not for real keys)"),
+        "Prove possession of each record's secret instead");
     add_keygen();
     add_sample();
     add_reports();
@@ -112,9 +121,24 @@ class CommandLine {
   CLI::App& add_job(const std::string& name, std::optional<Operation> operation, const std::string& help) {
     CLI::App& command = add_command(name, help, [this, operation] {
       records_.job.operation = operation.value_or(records_.job.operation);
+      if (possession_)
+        records_.job.operation =
+            operation == Operation::kSign ? Operation::kProvePossession : Operation::kVerifyPossession;
       return run_records(records_);
     });
-    command.add_option("--curve", records_.job.curve, "The curve: " + curves_)->required()->type_name("NAME");
+    if (!operation || !host::needs_bls(*operation)) {
+      command
+          .add_option("--curve", records_.job.curve,
+                      "The curve: " + curves_ + ". Required, unless there is a --scheme")
+          ->type_name("NAME");
+      command
+          .add_option("--scheme", records_.job.scheme,
+                      "On bls12-381: min-pk-TAG or min-sig-TAG with TAG pop, nul or aug; or ethereum (the "
+                      "default), filecoin or chia")
+          ->type_name("NAME");
+    } else {
+      command.add_option("--curve", records_.job.curve, "Always bls12-381")->type_name("NAME");
+    }
     command
         .add_option("--backend", records_.engine.backend, "auto (the default), or one that `devices` lists")
         ->type_name("NAME");
@@ -136,7 +160,7 @@ class CommandLine {
         "Domain separation tag for hashing messages");
   }
 
-  void add_reader(const std::string& name, Operation operation, const std::string& help) {
+  CLI::App& add_reader(const std::string& name, Operation operation, const std::string& help) {
     CLI::App& command = add_job(name, operation, help);
     command.add_option("FILE", records_.files, "JSON Lines, JSON or CSV; standard input for - or none");
     add_choice(command, "--input-format", records_.input_format,
@@ -149,7 +173,61 @@ class CommandLine {
     command.add_flag("--exact", records_.job.exact, "Check every record alone, without randomness");
     command.add_flag("--latency", records_.job.latency,
                      "One record at a time, its Miller loops split among the threads");
-    add_dst(command);
+    if (!host::needs_bls(operation)) add_dst(command);
+    return command;
+  }
+
+  CLI::Option* add_possession(CLI::App& command, const std::string& help) {
+    return command.add_flag("--possession", possession_, help);
+  }
+
+  void add_verify() {
+    CLI::App& command =
+        add_reader("verify", Operation::kVerify, "Verify each record's pubkey, message and signature");
+    const auto read_path = [this](const std::string& path) {
+      records_.settings.push_back(records_.keys = path);
+    };
+    command
+        .add_option_function<std::string>(
+            "--keys", read_path, "One key a line, for records that have indices (from 0) instead of pubkeys")
+        ->type_name("FILE")
+        ->excludes(
+            add_possession(command, "Verify proofs of possession, from records of pubkey and signature"));
+    command.footer(
+        "On bls12-381, a record may be an aggregate: pubkeys with messages, or in a pop scheme pubkeys with "
+        "one message.\n"
+        "The latter is sound only for keys whose possession was proven, which --possession checks.");
+  }
+
+  void add_deposits() {
+    CLI::App& command =
+        add_reader("deposits", Operation::kDeposit, "Verify Ethereum deposits, as in deposit_data-*.json");
+    CLI::App& network =
+        *command.add_option_group("Network", "What the deposits must be signed for; the file has no say");
+    Job& job = records_.job;
+    network
+        .add_option_function<std::string>(
+            "--network", [&job](const std::string& name) { job.fork_version = find_network(name); },
+            network_names())
+        ->type_name("NAME");
+    network
+        .add_option_function<std::string>(
+            "--fork-version", [&job](const std::string& hex) { job.fork_version = read_fork_version(hex); },
+            "Any other network's genesis fork version")
+        ->type_name("HEX");
+    network.require_option(1);
+  }
+
+  void add_drand() {
+    const auto read_chain = [this](const std::string& chain) {
+      records_.job.chain = find_chain(chain);
+      records_.settings.push_back(chain);
+    };
+    add_reader("drand", Operation::kBeacon, "Verify drand beacons")
+        .add_option_function<std::string>("--chain", read_chain,
+                                          chain_names() + "; or a file with the chain's info")
+        ->type_name("NAME|FILE")
+        ->required();
   }
 
   CLI::Option* add_record_count(CLI::App& command, const std::string& help) {
@@ -157,9 +235,9 @@ class CommandLine {
   }
 
   void add_keygen() {
-    add_record_count(
-        add_job("keygen", Operation::kKeygen, "Print random secrets and their pubkeys (not constant-time)"),
-        "How many keys; default: 1");
+    add_record_count(add_job("keygen", Operation::kKeygen,
+                             "Print random secrets and their pubkeys (not constant-time: not for real keys)"),
+                     "How many keys; default: 1");
   }
 
   void add_sample() {
@@ -229,6 +307,7 @@ class CommandLine {
   std::string curves_;
   std::string warnings_;
   RecordOptions records_;
+  bool possession_ = false;
   BenchOptions bench_;
   std::function<ExitCode()> action_;
 };

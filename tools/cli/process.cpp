@@ -1,6 +1,7 @@
 #include "tools/cli/process.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -37,6 +38,11 @@ void prepare_process() {
   action.sa_handler = SIG_IGN;
   sigaction(SIGPIPE, &action, nullptr);
   sigaction(SIGXFSZ, &action, nullptr);
+#ifdef __GLIBC__
+  // A batch's tables are kept for the next, which would otherwise fault their pages in again.
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
 }
 
 const std::atomic<bool>& interrupted() { return interrupt_flag; }

@@ -28,9 +28,10 @@ Targets select_targets(const Selection& selection) {
     }
     const EngineOptions engine{
         .backend = device.backend, .devices = {device.id}, .cache_directory = selection.cache_directory};
-    for (const std::string& curve : device.curves) {
-      if (selection.curve.empty() || selection.curve == curve)
-        targets.usable.push_back({curve, device, engine});
+    for (std::size_t i = 0; i < device.curves.size(); ++i) {
+      if (!selection.curve.empty() && selection.curve != device.curves[i]) continue;
+      targets.usable.push_back({device.curves[i], device, engine});
+      targets.usable.back().device.lanes = device.curve_lanes[i];
     }
   }
   return targets;

@@ -38,8 +38,8 @@ struct FilesSource::OpenFile final : host::ByteSource {
   std::unique_ptr<RecordSource> reader;
 };
 
-FilesSource::FilesSource(std::vector<std::string> paths, Operation operation, host::InputFormat format)
-    : paths_(std::move(paths)), schema_(host::schema_of(operation)), format_(format) {
+FilesSource::FilesSource(std::vector<std::string> paths, const host::Schema& schema, host::InputFormat format)
+    : paths_(std::move(paths)), schema_(schema), format_(format) {
   for (const std::string& path : paths_) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path == "-" ? "/dev/stdin" : path, error);

@@ -38,7 +38,7 @@ class CountSource final : public CommandSource {
 // A file that fails is reported, and the others are still read.
 class FilesSource final : public CommandSource {
  public:
-  FilesSource(std::vector<std::string> paths, Operation operation, host::InputFormat format);
+  FilesSource(std::vector<std::string> paths, const host::Schema& schema, host::InputFormat format);
   ~FilesSource() override;
 
   std::optional<Record> next() override;

@@ -81,12 +81,12 @@ devices=("$@")
 
 for device in "${devices[@]}"; do
   step "$device: every instruction" 60 on "$device" 'On*/Instructions.*'
-  step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*'
+  step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*:OnBls/BlsVectors.*'
 done
 for device in "${devices[@]}"; do
   step "$device: bench" 60 bench "$device"
   lanes=$(awk -v id="$device" '$2 == id { print $3 }' "$out/devices.txt")
-  for name in ss2-1223 ss3-509; do step "$device: $name from a file" 60 from_a_file "$device" "$lanes" $name; done
+  for name in ss2-1223 ss3-509 bls12-381; do step "$device: $name from a file" 60 from_a_file "$device" "$lanes" $name; done
 done
 sanitizer=$(PATH=$PATH:/usr/local/cuda/bin command -v compute-sanitizer)
 for device in "${devices[@]}"; do

@@ -101,6 +101,23 @@ def gf3m509_runs(ops: Counter[str]) -> WarpRuns:
     }
 
 
+def gfp381_runs(ops: Counter[str]) -> WarpRuns:
+    """Every term after a sum's first is charged an addition, a subtraction and one step of scaling."""
+    sums = ops["sum"] + ops["combine"] + ops["wide_sum"] + ops["reduce"]
+    later_terms = ops["terms"] - sums
+    return {
+        "run_program": ops.total() - ops["terms"] - ops["powers"] - ops["complex_square"],
+        "combine": sums,
+        "add_term": later_terms,
+        "products": ops["product"] + ops["square"] + ops["sign"],
+        "products/multiply": ops["product"] + ops["powers"] + ops["sign"],
+        "complex_square": ops["complex_square"],
+        "complex_product": ops["complex_product"] - ops["complex_square"],
+        "transfer": ops["load"] + ops["store"] + ops["constant"] + ops["load_bit"] + ops["store_bit"],
+        "masked": ops["select"] + ops["is_zero"] + ops["logic"],
+    }
+
+
 PAIR = {"decode1": 1, "decode2": 1, "miller": 1, "finish": 1}
 VERIFY = Job({"decode1": 1, "decode2": 1, "hash": 1, "miller": 2, "multiply": 1, "finish": 1})
 
@@ -130,5 +147,19 @@ KERNELS = {
         warp_runs=gf3m509_runs,
         passes={"expand STS": 2, "load STG": 32, "store LDG": 16},
         fetching={"run_program", "advance", "multiply_phase", "map_phase", "transfer"},
+    ),
+    "gfp381": Kernel(
+        curve="bls12-381",
+        lanes=32,
+        threads=32,
+        jobs={
+            "pair": Job(PAIR),
+            "verify --exact": Job(
+                {"decode1": 1, "decode2": 1, "hash2": 1, "clear2": 1, "two_millers": 1, "finish": 1}
+            ),
+        },
+        warp_runs=gfp381_runs,
+        passes={"transfer LDG": 32, "transfer STG": 32},
+        fetching={"run_program"},
     ),
 }

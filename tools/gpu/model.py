@@ -38,8 +38,9 @@ def count_operations(census: str, kernel: Kernel, job: Job) -> Counter[str]:
         times = int(runs) * job.programs.get(program, 0) if curve == kernel.curve else 0
         seen.add((curve, program))
         ops[operation] += times
-        ops["terms"] += times * int(sources) if operation == "sum" else 0
-        ops["powers"] += times * int(value) if operation == "frobenius" else 0
+        ops["terms"] += times * int(sources) if operation in ("sum", "combine", "wide_sum", "reduce") else 0
+        ops["powers"] += times * int(value) if operation in ("frobenius", "square") else 0
+        ops["complex_square"] += times if (operation, sources) == ("complex_product", "2") else 0
     if missing := [program for program in job.programs if (kernel.curve, program) not in seen]:
         raise SystemExit(f"the census lacks {missing}")
     return ops
@@ -64,7 +65,9 @@ def demands(opcode: str, part: str, kernel: Kernel) -> dict[str, float]:
         return {"issue": 1, "load-store": passes, "memory": 0 if on_chip else words * WARP_BYTES}
     if CONTROL.match(name):
         return {"issue": 1}
-    return {"issue": 1, "multiply-add" if name == "IMAD" else "logic": 1}
+    if name == "IMAD":
+        return {"issue": 1, "multiply-add": 2 if "WIDE" in modifiers else 1}
+    return {"issue": 1, "logic": 1}
 
 
 def model(code: list[sass.Instruction], kernel: Kernel, ops: Counter[str], verbose: bool) -> dict[str, float]:
@@ -80,9 +83,10 @@ def model(code: list[sass.Instruction], kernel: Kernel, ops: Counter[str], verbo
 
     totals = {unit: sum(load[unit] for load in loads.values()) for unit in CAPACITY}
     if verbose:
+        products = ops["multiply"] + ops["product"] + 3 * ops["complex_product"] - ops["complex_square"]
         print(f"    {'for each multiplication':<26}" + "".join(f"{unit:>14}" for unit in CAPACITY))
         for part, load in [*loads.items(), ("total", totals)]:
-            print(f"    {part:<26}" + "".join(f"{load[unit] / ops['multiply']:>14,.0f}" for unit in CAPACITY))
+            print(f"    {part:<26}" + "".join(f"{load[unit] / products:>14,.0f}" for unit in CAPACITY))
     return {unit: kernel.lanes * CAPACITY[unit] / total for unit, total in totals.items() if total}
 
 

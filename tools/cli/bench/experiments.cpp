@@ -12,6 +12,7 @@
 #include <map>
 #include <set>
 
+#include "host/formats/schema.hpp"
 #include "tools/cli/bench/results.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/report.hpp"
@@ -31,17 +32,26 @@ struct Workload {
   Operation sample;
   bool exact;
   std::size_t records;  // that fill 32 lanes
+  SampleOptions shape = {};
+  const char* scheme = "";
 };
 
-constexpr std::array<Workload, 5> kWorkloads{{
+const std::array<Workload, 5> kWorkloads{{
     {"pair", Operation::kPair, Operation::kSamplePair, false, 32},
     {"check", Operation::kCheck, Operation::kSampleCheck, false, 16},
     {"verify", Operation::kVerify, Operation::kSampleVerify, false, 31},
     {"verify-exact", Operation::kVerify, Operation::kSampleVerify, true, 32},
     {"hash", Operation::kHash, Operation::kSampleVerify, false, 32},
 }};
-constexpr const Workload& kPair = kWorkloads[0];
+// On BLS12-381, where records are grouped. The last has the shape of drand's quicknet.
+const std::array<Workload, 3> kGroupedWorkloads{{
+    {"one-key", Operation::kVerify, Operation::kSampleVerify, false, 32, {.same_key = true}},
+    {"one-message", Operation::kVerify, Operation::kSampleVerify, false, 32, {.same_message = true}},
+    {"quicknet", Operation::kVerify, Operation::kSampleVerify, false, 32, {.same_key = true}, "min-sig-nul"},
+}};
+const Workload& kPair = kWorkloads[0];
 constexpr std::size_t kDistinctRecords = 16;
+constexpr std::size_t kLargestBatch = 1 << 16;  // repeats further apart than this are not grouped
 constexpr int kMostRounds = 12;
 constexpr double kShortestTurn = 0.06;  // seconds; a quick job runs several times in its turn
 constexpr double kLatencyTurn = 0.2;    // longer, since its best run needs all its cores undisturbed at once
@@ -106,6 +116,7 @@ class Bench {
   }
 
   void plan_cpu(const Target& target) {
+    if (target.curve == host::kBlsCurve) return plan_limbs(target);
     const std::size_t lanes = target.device.lanes;
     const std::size_t full = std::max<std::size_t>(lanes, 32 * std::min(lanes, kNarrow));
     plan_field(target);
@@ -115,6 +126,26 @@ class Bench {
     if (lanes <= kNarrow) plan_latency(target);
   }
 
+  // A weighted batch has 256 records for each lane.
+  void plan_limbs(const Target& target) {
+    const std::size_t full = 32 * target.device.lanes;
+    plan_field(target);
+    plan_bare_pairing(target);
+    for (const Workload& workload : kWorkloads) {
+      const bool weighted = workload.operation == Operation::kVerify && !workload.exact;
+      plan_job(&Results::jobs, target, workload, (weighted ? 8 : 1) * full * threads_, threads_);
+    }
+    for (const Workload& workload : kGroupedWorkloads)
+      plan_job(&Results::jobs, target, workload, 8 * full * threads_, threads_);
+    plan_batches(target, full);
+  }
+
+  void plan_bare_pairing(const Target& target) {
+    Series* const series = &add_series(&Results::field, target, "bare-pairing", 1, 1);
+    experiments_.push_back(
+        {series->row, [=] { series->times.push_back(measure_pairing(target.engine, target.curve) / 1e9); }});
+  }
+
   // A fast device needs many batches to overlap with the host. Threads only set how large those may be.
   void plan_device(const Target& target) {
     const DeviceInfo& device = target.device;
@@ -122,6 +153,7 @@ class Bench {
       results_.devices.push_back({device.backend, device.id, device.description});
     const std::size_t full = device.lanes * (device.lanes > 1024 ? 8 : 1);
     plan_field(target);
+    if (target.curve == host::kBlsCurve) plan_bare_pairing(target);
     for (const Workload& workload : kWorkloads)
       plan_job(&Results::jobs, target, workload, std::max<std::size_t>(full * workload.records / 32, 1),
                threads_);
@@ -182,7 +214,8 @@ class Bench {
                   .curve = target.curve,
                   .exact = workload.exact,
                   .interrupt = &interrupted(),
-                  .latency = section == &Results::latency};
+                  .latency = section == &Results::latency,
+                  .scheme = workload.scheme};
     std::vector<Series*>& takers =
         takers_[fmt::format("{} {} {} {} {} {} {}", target.curve, target.device.backend, target.device.id,
                             workload.name, count, threads, job.latency)];
@@ -231,13 +264,19 @@ class Bench {
     return entry->second;
   }
 
-  // No step depends on the data or remembers it, so a few records repeated cost as much as distinct ones.
+  // Only verification on BLS12-381 gains from records that repeat. Elsewhere a few cost as much as distinct
+  // ones.
   std::vector<Record> make_records(const std::string& curve, const Workload& workload, std::size_t count) {
-    std::vector<Result>& samples = samples_[{curve, workload.sample}];
-    if (samples.empty()) {
-      samples = Engine({.devices = {"cpu"}})
-                    .run({.operation = workload.sample, .curve = curve, .interrupt = &interrupted()},
-                         std::vector<Record>(kDistinctRecords));
+    const bool grouped = curve == host::kBlsCurve && workload.operation == Operation::kVerify;
+    const std::size_t distinct = grouped ? std::min(count, kLargestBatch) : kDistinctRecords;
+    std::vector<Result>& samples = samples_[{curve, workload.name}];
+    if (samples.size() < distinct) {
+      const Job job{.operation = workload.sample,
+                    .curve = curve,
+                    .sample = workload.shape,
+                    .interrupt = &interrupted(),
+                    .scheme = workload.scheme};
+      samples = Engine({.devices = {"cpu"}}).run(job, std::vector<Record>(distinct));
     }
     std::vector<Record> records(count);
     for (std::size_t i = 0; i < count; ++i) {
@@ -309,7 +348,7 @@ class Bench {
   std::vector<double> clocks_;
   std::map<std::string, std::vector<Series*>> takers_;
   std::map<std::string, Engine> engines_;
-  std::map<std::pair<std::string, Operation>, std::vector<Result>> samples_;
+  std::map<std::pair<std::string, std::string>, std::vector<Result>> samples_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "host/formats/schema.hpp"
 #include "tools/cli/bench/charts.hpp"
 #include "tools/cli/bench/papers.hpp"
 #include "tools/cli/bench/tables.hpp"
@@ -37,6 +38,11 @@ Look look_of(const std::string& backend) {
       {"opencl", {"#c297ff", "bitsliced"}}};
   const auto found = looks.find(backend);
   return found != looks.end() ? found->second : Look{"#1f2328", "any"};
+}
+
+std::string model_of(const Row& row) {
+  if (row.curve != host::kBlsCurve || row.backend == "scalar") return look_of(row.backend).model;
+  return row.on_cpu() ? "limb-sliced" : "one a thread";
 }
 
 std::string html(const Table& table) {
@@ -109,7 +115,7 @@ class Page {
         return std::pair{row.curve != curve, row.each()};
       });
       text += fmt::format("On {} the fastest is <b>{}</b> ({}). ", escaped(curve), escaped(best.name()),
-                          look_of(best.backend).model);
+                          model_of(best));
     }
     return text;
   }
@@ -119,9 +125,9 @@ class Page {
     for (const std::string& curve : curves_) {
       bars.push_back({curve});
       for (const Row& row : pairs_) {
-        const Look look = look_of(row.backend);
         if (row.curve == curve)
-          bars.push_back({fmt::format("{} ({})", row.name(), look.model), 1 / row.each(), look.color});
+          bars.push_back({fmt::format("{} ({})", row.name(), model_of(row)), 1 / row.each(),
+                          look_of(row.backend).color});
       }
     }
     return bar_chart("Pairings a second, on " + on_threads(), bars, false);
@@ -160,6 +166,7 @@ class Page {
     std::vector<Bar> pairings;
     std::vector<Bar> products;
     for (const std::string& curve : curves_) {
+      if (curve == host::kBlsCurve) continue;
       pairings.push_back({curve});
       products.push_back({curve});
       for (const papers::Implementation& paper : papers::kImplementations) {
@@ -177,7 +184,7 @@ class Page {
         if (row.operation == "multiply") add(products, row, 1);
       }
     }
-    if (curves_.empty()) return {};
+    if (pairings.empty()) return {};
     return bar_chart("Millions of cycles for a pairing", pairings, true) +
            bar_chart("Cycles for a field multiplication", products, true) + html(field_beside_papers());
   }
@@ -194,7 +201,7 @@ class Page {
         for (const double cycles : paper.cycles) table.rows.back().push_back(cell(cycles));
       }
       for (const Row& target : pairs_) {
-        if (target.curve != curve || !target.on_cpu()) continue;
+        if (target.curve != curve || curve == host::kBlsCurve || !target.on_cpu()) continue;
         table.rows.push_back({curve, "pairslice " + target.name()});
         for (const std::string_view operation : papers::kOperations) {
           const auto row = std::ranges::find_if(results_.field, [&](const Row& r) {

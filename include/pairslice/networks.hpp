@@ -1,0 +1,39 @@
+// The Ethereum networks and drand chains that deposits and beacons belong to.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pairslice/records.hpp"
+
+namespace pairslice {
+
+using ForkVersion = std::array<std::uint8_t, 4>;
+
+struct Network {
+  std::string_view name;
+  ForkVersion genesis_fork_version;
+};
+
+std::span<const Network> networks();
+
+struct Chain {
+  Bytes public_key;
+  std::string scheme = "pedersen-bls-chained";  // drand's schemeID
+  Bytes group_hash;                             // what round 1 of a chained scheme follows
+};
+
+struct NamedChain {
+  std::string_view name;
+  Chain chain;
+};
+
+const std::vector<NamedChain>& chains();
+
+// From the JSON of drand's /info. Throws UsageError, also if it states a hash that does not fit the rest.
+Chain parse_chain(std::string_view json);
+
+}  // namespace pairslice

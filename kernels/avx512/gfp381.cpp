@@ -1,0 +1,28 @@
+#include <immintrin.h>
+
+#include "kernels/avx512/entry.hpp"
+#include "kernels/limbs/machine.hpp"
+#include "kernels/limbs/radix52.hpp"
+
+namespace pairslice::kernels::avx512 {
+namespace {
+
+struct Isa {
+  using Word = std::uint64_t __attribute__((vector_size(64)));
+
+  [[gnu::always_inline]] static Word add_low(Word t, Word a, Word b) {
+    return reinterpret_cast<Word>(_mm512_madd52lo_epu64(
+        reinterpret_cast<__m512i>(t), reinterpret_cast<__m512i>(a), reinterpret_cast<__m512i>(b)));
+  }
+
+  [[gnu::always_inline]] static Word add_high(Word t, Word a, Word b) {
+    return reinterpret_cast<Word>(_mm512_madd52hi_epu64(
+        reinterpret_cast<__m512i>(t), reinterpret_cast<__m512i>(a), reinterpret_cast<__m512i>(b)));
+  }
+};
+
+}  // namespace
+
+constinit const core::Kernel kGfp381 = limbs::Machine<limbs::Radix52<Isa>>::kernel();
+
+}  // namespace pairslice::kernels::avx512

@@ -1,0 +1,74 @@
+// GF(p) in one thread's registers, in the Montgomery form of a row.
+#ifndef PAIRSLICE_KERNELS_DEVICE_GFP381_ARITHMETIC_H
+#define PAIRSLICE_KERNELS_DEVICE_GFP381_ARITHMETIC_H
+
+#include "kernels/device/gfp381_shape.h"
+
+struct Element {
+  Word at[kRowElement];
+};
+
+DEVICE Word prime_word(int j) {
+  const Word words[kRowElement] = {0xffffaaab, 0xb9feffff, 0xb153ffff, 0x1eabfffe, 0xf6b0f624, 0x6730d2a0,
+                                   0xf38512bf, 0x64774b84, 0x434bacd7, 0x4b1ba7b6, 0x397fe69a, 0x1a0111ea};
+  return words[j];
+}
+
+DEVICE void set_integer(struct Element* a, Word low) {
+  UNROLLED for (int j = 0; j < kRowElement; ++j) a->at[j] = j == 0 ? low : 0;
+}
+
+// From a < 2p.
+DEVICE void bring_below_p(struct Element* a) {
+  struct Element less;
+  Word borrow = 0;
+  UNROLLED for (int j = 0; j < kRowElement; ++j) {
+    const Long difference = (Long)a->at[j] - prime_word(j) - borrow;
+    less.at[j] = (Word)difference;
+    borrow = (Word)(difference >> 63);
+  }
+  UNROLLED for (int j = 0; j < kRowElement; ++j) a->at[j] = borrow != 0 ? a->at[j] : less.at[j];
+}
+
+// a += b.
+DEVICE void add(struct Element* a, const struct Element* b) {
+  Long carry = 0;
+  UNROLLED for (int j = 0; j < kRowElement; ++j) {
+    carry += (Long)a->at[j] + b->at[j];
+    a->at[j] = (Word)carry;
+    carry >>= 32;
+  }
+  bring_below_p(a);
+}
+
+// a += p - b, where -b = ~b + 1.
+DEVICE void subtract(struct Element* a, const struct Element* b) {
+  Long carry = 1;
+  UNROLLED for (int j = 0; j < kRowElement; ++j) {
+    carry += (Long)a->at[j] + prime_word(j) + ~b->at[j];
+    a->at[j] = (Word)carry;
+    carry >>= 32;
+  }
+  bring_below_p(a);
+}
+
+// a *= b, by Montgomery's product. They may be the same. Since p < 2^382, the two carries fit one word.
+DEVICE void multiply(struct Element* a, const struct Element* b) {
+  struct Element t;
+  set_integer(&t, 0);
+  UNROLLED for (int i = 0; i < kRowElement; ++i) {
+    Long product = (Long)a->at[0] * b->at[i] + t.at[0];
+    const Word q = (Word)product * 0xfffcfffdU;
+    Long reduction = (Long)q * prime_word(0) + (Word)product;
+    UNROLLED for (int j = 1; j < kRowElement; ++j) {
+      product = (Long)a->at[j] * b->at[i] + t.at[j] + (product >> 32);
+      reduction = (Long)q * prime_word(j) + (Word)product + (reduction >> 32);
+      t.at[j - 1] = (Word)reduction;
+    }
+    t.at[kRowElement - 1] = (Word)(product >> 32) + (Word)(reduction >> 32);
+  }
+  bring_below_p(&t);
+  *a = t;
+}
+
+#endif

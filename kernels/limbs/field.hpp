@@ -1,0 +1,157 @@
+// GF(p) in Montgomery form, limb-sliced. An element's limbs are carried, but it is reduced only as far as
+// core::LazyLimits says.
+#pragma once
+
+#include "kernels/limbs/tables.hpp"
+
+namespace pairslice::kernels::limbs {
+
+template <class Radix>
+struct Field {
+  using Word = typename Radix::Word;
+  using Limbs = typename Radix::Limbs;
+  using Wide = typename Radix::Wide;
+  using Row = Words<Word, core::Gfp381::kWords>;
+  static constexpr int kLimbs = Radix::kLimbs;
+  static constexpr int kBits = Radix::kBits;
+  static constexpr int kExcess = Tables<Radix>::kExcess;
+
+  // Hidden from the compiler, which would build each constant in a register instead of reading it.
+  [[gnu::always_inline]] static const Tables<Radix>& tables() {
+    static constexpr Tables<Radix> kTables = Tables<Radix>::make();
+    const Tables<Radix>* address = &kTables;
+    asm("" : "+r"(address));
+    return *address;
+  }
+
+  // The limbs of t modulo R.
+  [[gnu::always_inline]] static void carry(Limbs& out, const Limbs& t) {
+    Word excess{};
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
+      const Word limb = t.at[j] + excess;
+      excess = limb >> kBits;
+      out.at[j] = limb & Radix::kMask;
+    }
+  }
+
+  // Subtracts a multiple of p, modulo R. Once carried, t is below LazyLimits::kTrimmed p.
+  [[gnu::always_inline]] static void trim(Limbs& t) {
+    Radix::add_multiple(t, Radix::estimate(t.at[kLimbs - 1]), tables().minus_p);
+  }
+
+  // (t + q p)/R. Each of Montgomery's steps waits for a quotient, so all but the last two fold the lowest
+  // limb in with 2^-kBits mod p instead. That leaves q below (1 + 2^-27) R.
+  [[gnu::always_inline]] static void divide(Limbs& t) {
+    const Tables<Radix>& constants = tables();
+    Word above{};
+    PAIRSLICE_UNROLL for (int i = 2; i < kLimbs; ++i) Radix::fold(t, constants.limb_inverse, above);
+    Radix::shift_out(t, constants.p, constants.inverse);
+    t.at[kLimbs - 1] += above;
+    Radix::shift_out(t, constants.p, constants.inverse);
+  }
+
+  [[gnu::always_inline]] static void square(Limbs& out, const Limbs& a) {
+    Wide wide;
+    Radix::square(wide, a);
+    Limbs t;
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = wide.at[j];
+    divide(t);
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += wide.at[kLimbs + j];
+    carry(out, t);
+  }
+
+  // (a + b i)(c + d i), by Karatsuba.
+  [[gnu::always_inline]] static void complex_product(Wide& re, Wide& im, const Limbs& a, const Limbs& b,
+                                                     const Limbs& c, const Limbs& d) {
+    Limbs left;
+    Limbs right;
+    Wide both;
+    Radix::add_operands(left, a, b);
+    Radix::add_operands(right, c, d);
+    Radix::product(re, a, c);
+    Radix::product(im, b, d);
+    Radix::product(both, left, right);
+    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) {
+      const Word first = re.at[k];
+      const Word second = im.at[k];
+      re.at[k] = first - second;
+      im.at[k] = both.at[k] - first - second;
+    }
+  }
+
+  // Two squares cost less than a product and the carries of a + b and a - b.
+  [[gnu::always_inline]] static void complex_square(Wide& re, Wide& im, const Limbs& a, const Limbs& b) {
+    Limbs twice;
+    Radix::add_operands(twice, a, a);
+    Radix::square(re, a);
+    Radix::square(im, b);
+    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) re.at[k] -= im.at[k];
+    Radix::product(im, twice, b);
+  }
+
+  static Word is_zero(const Limbs& a) {
+    Limbs t = a;
+    trim(t);
+    carry(t, t);
+    return is_zero_or_p(t);
+  }
+
+  // Out of Montgomery form, the value is at most p.
+  static Word is_odd(const Limbs& a) {
+    Limbs t = a;
+    for (int i = 0; i < kLimbs; ++i) Radix::shift_out(t, tables().p, tables().inverse);
+    carry(t, t);
+    return -(t.at[0] & 1) & ~is_zero_or_p(t);
+  }
+
+  // Shifts the row into this radix's Montgomery form.
+  [[gnu::always_inline]] static void from_row(Limbs& out, const Row& row) {
+    Limbs t;
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
+      Word limb{};
+      PAIRSLICE_UNROLL for (int w = 0; w < core::Gfp381::kWords; ++w) {
+        const int up = 64 * w + kExcess - kBits * j;
+        if (up > -64 && up < kBits) limb |= up >= 0 ? row.at[w] << up : row.at[w] >> -up;
+      }
+      t.at[j] = limb & Radix::kMask;
+    }
+    trim(t);
+    carry(out, t);
+  }
+
+  // A Montgomery step of kExcess bits leaves less than 2p, shifted. Then p is subtracted if that fits.
+  [[gnu::always_inline]] static void to_row(Row& row, const Limbs& a) {
+    const Tables<Radix>& constants = tables();
+    Limbs t = a;
+    const Word q = Radix::quotient(t.at[0], constants.inverse) & ((std::uint64_t{1} << kExcess) - 1);
+    Radix::add_multiple(t, q, constants.p);
+    Limbs less;
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) less.at[j] = t.at[j] + constants.minus_shifted_p.at[j];
+    carry(t, t);
+    carry(less, less);
+    const Word negative = -(less.at[kLimbs - 1] >> (kBits - 1));
+    PAIRSLICE_UNROLL for (int w = 0; w < core::Gfp381::kWords; ++w) {
+      Word word{};
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
+        const int up = kBits * j - kExcess - 64 * w;
+        const Word limb = (t.at[j] & negative) | (less.at[j] & ~negative);
+        if (up > -kBits && up < 64) word |= up >= 0 ? limb << up : limb >> -up;
+      }
+      row.at[w] = word;
+    }
+  }
+
+ private:
+  // Limbs are far below 2^63, so only zero less one has its top bit set.
+  static Word is_zero_or_p(const Limbs& t) {
+    Word any{};
+    Word differ{};
+    for (int j = 0; j < kLimbs; ++j) {
+      any |= t.at[j];
+      differ |= t.at[j] ^ tables().p.at[j];
+    }
+    return -(((any - 1) | (differ - 1)) >> 63);
+  }
+};
+
+}  // namespace pairslice::kernels::limbs

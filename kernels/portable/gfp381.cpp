@@ -1,0 +1,34 @@
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+#include "kernels/limbs/machine.hpp"
+#include "kernels/limbs/radix28.hpp"
+#include "kernels/portable/entry.hpp"
+
+namespace pairslice::kernels::portable {
+namespace {
+
+struct Isa {
+  using Word = std::uint64_t __attribute__((vector_size(16)));
+
+  [[gnu::always_inline]] static void pin(Word& word) { PAIRSLICE_PIN(word); }
+
+  [[gnu::always_inline]] static Word multiply(Word a, Word b) {
+#if defined(__x86_64__)
+    return reinterpret_cast<Word>(_mm_mul_epu32(reinterpret_cast<__m128i>(a), reinterpret_cast<__m128i>(b)));
+#elif defined(__aarch64__)
+    return vmull_u32(vmovn_u64(a), vmovn_u64(b));
+#else
+    return (a & 0xFFFFFFFF) * (b & 0xFFFFFFFF);
+#endif
+  }
+};
+
+}  // namespace
+
+constinit const core::Kernel kGfp381 = limbs::Machine<limbs::Radix28<Isa>>::kernel();
+
+}  // namespace pairslice::kernels::portable

@@ -1,0 +1,87 @@
+#include "tools/cli/setting.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "host/formats/hex.hpp"
+#include "host/formats/key_reader.hpp"
+#include "host/formats/text.hpp"
+
+namespace pairslice::cli {
+namespace {
+
+template <class Named>
+std::string join_names(const Named& all) {
+  std::string text;
+  for (const auto& one : all) text.append(text.empty() ? "" : ", ").append(one.name);
+  return text;
+}
+
+// Calls read(stream), and names the file in any error.
+template <class Read>
+auto from_file(const std::string& path, const Read& read) {
+  try {
+    host::FileSource file(path, interrupted());
+    host::TextStream stream(file);
+    return read(stream);
+  } catch (const IoError& error) {
+    throw IoError(fmt::format("{}: {}", path, error.what()));
+  }
+}
+
+}  // namespace
+
+std::string network_names() { return join_names(networks()); }
+std::string chain_names() { return join_names(chains()); }
+
+ForkVersion find_network(const std::string& name) {
+  for (const Network& network : networks()) {
+    if (host::names(name, network.name)) return network.genesis_fork_version;
+  }
+  throw UsageError(
+      fmt::format("unknown network '{}'; choose from {}, or give --fork-version", name, network_names()));
+}
+
+ForkVersion read_fork_version(const std::string& hex) {
+  const Bytes bytes = host::parse_hex(hex).value_or(Bytes());
+  ForkVersion version{};
+  if (bytes.size() != version.size()) throw UsageError("--fork-version: expected 8 hex digits");
+  std::ranges::copy(bytes, version.begin());
+  return version;
+}
+
+// A name wins over a file of that name, so that no stray file can replace a chain's key.
+Chain find_chain(const std::string& name_or_path) {
+  const std::string name = host::names(name_or_path, "mainnet") ? "default" : name_or_path;
+  for (const NamedChain& named : chains()) {
+    if (host::names(name, named.name)) return named.chain;
+  }
+  if (std::error_code error; !std::filesystem::exists(name, error)) {
+    throw UsageError(
+        fmt::format("'{}' is neither a file nor a known chain; those are {}", name, chain_names()));
+  }
+  return from_file(name, [](host::TextStream& stream) {
+    constexpr std::size_t kLongest = 1 << 20;
+    if (stream.peek(kLongest) != host::kEnd) throw IoError("too long for a chain's description");
+    return parse_chain(stream.view(kLongest));
+  });
+}
+
+std::shared_ptr<const KeyTable> read_keys(Engine& engine, const Job& job, const std::string& path,
+                                          bool quiet) {
+  return from_file(path, [&](host::TextStream& stream) {
+    host::KeyReader reader(stream);
+    std::shared_ptr<const KeyTable> table = engine.load_keys(job, reader);
+    const KeyCounts counts = count_keys(*table);
+    if (counts.bad == counts.all)
+      throw IoError("holds no valid key of this scheme; it needs one on each line, in hex");
+    if (counts.bad != 0 && !quiet)
+      report(fmt::format("warning: {}: {} of {} keys are bad; records that use them are malformed", path,
+                         counts.bad, counts.all));
+    return table;
+  });
+}
+
+}  // namespace pairslice::cli

@@ -1,0 +1,21 @@
+// What a job is checked against: a network, a chain, or a table of keys.
+#pragma once
+
+#include <string>
+
+#include "tools/cli/commands.hpp"
+
+namespace pairslice::cli {
+
+// For --help and for messages.
+std::string network_names();
+std::string chain_names();
+
+// Each throws UsageError or IoError.
+ForkVersion find_network(const std::string& name);
+ForkVersion read_fork_version(const std::string& hex);
+Chain find_chain(const std::string& name_or_path);
+std::shared_ptr<const KeyTable> read_keys(Engine& engine, const Job& job, const std::string& path,
+                                          bool quiet);
+
+}  // namespace pairslice::cli
