@@ -1,98 +1,35 @@
-"""Measures the speed and memory targets of docs/performance.md, from files, beside the OpenSSL baseline.
+"""Measures the η_T curves' targets of docs/performance.md, from files, beside the OpenSSL baseline.
 
 The things compared take turns, and the best run of each counts. A miss is reported, and is no error.
 """
 
 import argparse
 import json
-import os
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
-from itertools import cycle, islice
 from pathlib import Path
+
+from harness import CORES, Harness, report
 
 # Over the baseline. That of vpclmul is for 512 bits.
 PAIR_TARGETS = {
     "ss2-1223": {"portable": 1.5, "avx2": 3.2, "avx512": 7.0, "clmul": 5.0, "vpclmul": 20.0},
     "ss3-509": {"avx2": 4.2, "avx512": 8.0},
 }
-CORES = sorted(os.sched_getaffinity(0))
 
 
-def report(name: str, value: float, unit: str, *, least: float = 0, most: float = 0, note: str = "") -> None:
-    target = f"at least {least:g}" if least else f"at most {most:g}" if most else ""
-    verdict = "" if not target else "met" if (value >= least if least else value <= most) else "MISSED"
-    print(f"  {name:<44}{value:>8.2f} {unit:<4}{target:<15}{verdict:<8}{note}", flush=True)
-
-
-class Bench:
+class Bench(Harness):
     def __init__(self, build: Path, folder: Path, curve: str, records: int, rounds: int) -> None:
-        self.curve = curve
-        self.flags = ["--curve", curve, "--quiet"]
+        super().__init__(build, folder, curve, records, rounds)
         self.pair_seconds: dict[str, float] = {}
-        self.command = str(build / "pairslice")
-        self.baseline_command = str(build / "eta_openssl")
-        self.folder = folder
-        self.records = records
-        self.rounds = rounds
         self.pairs = self.sample("pair", 0)
         self.good = self.sample("verify", 0)
         self.bad = self.sample("verify", 1)
 
-    def sample(self, kind: str, invalid: int) -> Path:
-        path = self.folder / f"{kind}-{invalid}.jsonl"
-        options = ["--count", str(self.records), "--invalid", str(invalid), "--output", str(path)]
-        subprocess.run([self.command, "sample", kind, *self.flags, *options], check=True)
-        return path
-
     def baseline(self) -> float:
         """Seconds for one Miller loop."""
-        return float(subprocess.check_output(["taskset", "-c", str(CORES[-1]), self.baseline_command])) / 1e6
-
-    def run(
-        self, kind: str, path: Path, *options: str, threads: int = 1, wrapper: tuple[str, ...] = ()
-    ) -> float:
-        """Seconds a record, from start-up to exit, with a cold rate cache. Every result is checked."""
-        output = self.folder / "results.jsonl"
-        pin = ["taskset", "-c", ",".join(map(str, CORES[-threads:]))]
-        job = [
-            self.command,
-            kind,
-            *self.flags,
-            "--threads",
-            str(threads),
-            "--output",
-            str(output),
-            *options,
-            str(path),
-        ]
-        with tempfile.TemporaryDirectory() as cache:
-            start = time.perf_counter()
-            subprocess.run(
-                [*wrapper, *pin, *job], env={**os.environ, "PAIRSLICE_CACHE_DIR": cache}, check=False
-            )
-            seconds = time.perf_counter() - start
-        count = 0
-        with path.open() as records, output.open() as results:
-            for record, result in zip(records, results, strict=True):
-                count += 1
-                if not json.loads(record)["expect"].items() <= json.loads(result).items():
-                    raise SystemExit(f"{' '.join(job)}: record {count} got the wrong result")
-        output.unlink()
-        return seconds / count
-
-    def best(self, *measures: Callable[[], float], more: int = 1) -> list[float]:
-        rounds = [[measure() for measure in measures] for _ in range(self.rounds * more)]
-        return [min(times) for times in zip(*rounds, strict=True)]
-
-    def head(self, path: Path, count: int) -> Path:
-        """The first records, starting over if there are too few."""
-        part = self.folder / f"first-{count}-{path.name}"
-        part.write_text("".join(islice(cycle(path.read_text().splitlines(keepends=True)), count)))
-        return part
+        return float(self.pinned(str(self.build / "eta_openssl"))) / 1e6
 
     def pairing(self, backend: str, lanes: int) -> None:
         path = self.head(self.pairs, min(self.records, 256)) if backend == "scalar" else self.pairs

@@ -1,0 +1,81 @@
+"""Runs and times the command on files, and checks every result."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import cycle, islice
+from pathlib import Path
+
+CORES = sorted(os.sched_getaffinity(0))
+
+
+def report(name: str, value: float, unit: str, *, least: float = 0, most: float = 0, note: str = "") -> None:
+    target = f"at least {least:g}" if least else f"at most {most:g}" if most else ""
+    verdict = "" if not target else "met" if (value >= least if least else value <= most) else "MISSED"
+    print(f"  {name:<48}{value:>8.2f} {unit:<4}{target:<15}{verdict:<8}{note}", flush=True)
+
+
+class Harness:
+    def __init__(self, build: Path, folder: Path, curve: str, records: int, rounds: int) -> None:
+        self.curve = curve
+        self.flags = ["--curve", curve, "--quiet"]
+        self.build = build
+        self.command = str(build / "pairslice")
+        self.folder = folder
+        self.records = records
+        self.rounds = rounds
+
+    def sample(self, kind: str, invalid: float, *shape: str) -> Path:
+        path = self.folder / f"{kind}-{invalid}{''.join(shape)}.jsonl"
+        options = ["--count", str(self.records), "--invalid", str(invalid), "--output", str(path), *shape]
+        subprocess.run([self.command, "sample", kind, *self.flags, *options], check=True)
+        return path
+
+    def pinned(self, *command: str) -> str:
+        return subprocess.check_output(["taskset", "-c", str(CORES[-1]), *command], text=True)
+
+    def run(
+        self, kind: str, path: Path, *options: str, threads: int = 1, wrapper: tuple[str, ...] = ()
+    ) -> float:
+        """Seconds a record, from start-up to exit, with a cold rate cache. Every result is checked."""
+        output = self.folder / "results.jsonl"
+        pin = ["taskset", "-c", ",".join(map(str, CORES[-threads:]))]
+        job = [
+            self.command,
+            kind,
+            *self.flags,
+            "--threads",
+            str(threads),
+            "--output",
+            str(output),
+            *options,
+            str(path),
+        ]
+        with tempfile.TemporaryDirectory() as cache:
+            start = time.perf_counter()
+            subprocess.run(
+                [*wrapper, *pin, *job], env={**os.environ, "PAIRSLICE_CACHE_DIR": cache}, check=False
+            )
+            seconds = time.perf_counter() - start
+        count = 0
+        with path.open() as records, output.open() as results:
+            for record, result in zip(records, results, strict=True):
+                count += 1
+                if not json.loads(record)["expect"].items() <= json.loads(result).items():
+                    raise SystemExit(f"{' '.join(job)}: record {count} got the wrong result")
+        output.unlink()
+        return seconds / count
+
+    def best(self, *measures: Callable[[], float], more: int = 1) -> list[float]:
+        rounds = [[measure() for measure in measures] for _ in range(self.rounds * more)]
+        return [min(times) for times in zip(*rounds, strict=True)]
+
+    def head(self, path: Path, count: int) -> Path:
+        """The first records, starting over if there are too few."""
+        part = self.folder / f"first-{count}-{path.name}"
+        with part.open("w") as file:
+            file.writelines(islice(cycle(path.read_text().splitlines(keepends=True)), count))
+        return part
