@@ -58,7 +58,7 @@ int Recorder::define(ValueKind kind) {
 
 int Recorder::constant(std::span<const std::uint64_t> words) {
   std::vector<std::uint64_t>& all = program_.constants;
-  const auto at = std::ranges::search(all, words).begin() - all.begin();
+  const auto at = std::search(all.begin(), all.end(), words.begin(), words.end()) - all.begin();
   if (at == std::ssize(all)) all.insert(all.end(), words.begin(), words.end());
   return static_cast<int>(at);
 }

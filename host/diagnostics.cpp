@@ -87,8 +87,8 @@ FieldReport measure_field_on(const EngineOptions& where, const std::string& curv
   return report;
 }
 
-double measure_pairing(const EngineOptions& where, const std::string& name) {
-  const core::Curve& curve = host::find_curve(name);
+double measure_pairing(const EngineOptions& where, const std::string& curve_name) {
+  const core::Curve& curve = host::find_curve(curve_name);
   const auto backend = first_backend(where, curve);
   backend->start(curve);
   const std::size_t lanes = backend->lanes(curve.field);

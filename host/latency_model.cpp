@@ -14,7 +14,6 @@ std::vector<double> model_latency(const std::string& backend, const std::string&
   const core::Curve& curve = host::find_curve(curve_name);
   const core::Pairing& pairing = curve.pairing;
   const std::size_t steps = pairing.parts.steps;
-  if (steps == 0) throw UsageError("the Miller loop of " + curve_name + " is not split");
   host::Planner planner(host::select_backends(backend, {host::kCpu}).backends, curve, "");
   host::ThreadPool pool(1);
   const std::atomic<bool> stop = false;
@@ -27,12 +26,20 @@ std::vector<double> model_latency(const std::string& backend, const std::string&
   const host::View p = host::broadcast(curve.g1.generator, 1);
   const host::View q = host::broadcast(curve.g2.generator, 1);
   const host::Table value = runner.run(pairing.miller, {p, q});
-  const double one_point = time(curve.g1.decode, {p});
-  const double both_points = time(curve.g1.decode, {host::broadcast(curve.g1.generator, 2)});
+  const auto decoding = [&](const core::Group& group, std::size_t count) {
+    host::Table parsed(group.decode.input_words.at(0), 1);
+    group.parse(group.compress(group.generator), parsed[0]);
+    return time(group.decode, {host::broadcast(parsed[0], count)});
+  };
   const double loop = time(pairing.miller, {p, q});
+  const double finish = time(pairing.finish, {value.all()});
+  if (steps == 0)
+    return std::vector(threads.size(), decoding(curve.g1, 1) + decoding(curve.g2, 1) + loop + finish);
+
+  const double one_point = decoding(curve.g1, 1);
+  const double both_points = decoding(curve.g1, 2);
   const double skip_share = time(pairing.parts.skip, {p, q}, steps) / loop;
   const double product = time(pairing.multiply, {value.all(), value.all()});
-  const double finish = time(pairing.finish, {value.all()});
 
   std::vector<double> seconds;
   for (const unsigned count : threads) {

@@ -1,5 +1,6 @@
 #include "host/staging.hpp"
 
+#include <span>
 #include <utility>
 
 namespace pairslice::host {
@@ -11,6 +12,8 @@ std::size_t footprint(const Record& record) {
   std::size_t bytes =
       kRecordOverhead + record.origin.file.size() + (record.origin.id ? record.origin.id->size() : 0);
   for (const Bytes& field : record.fields) bytes += kFieldOverhead + field.size();
+  if (record.aggregate && record.aggregate->indices)
+    bytes += std::span(*record.aggregate->indices).size_bytes();
   return bytes;
 }
 

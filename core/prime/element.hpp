@@ -20,7 +20,7 @@ struct Element {
   struct Term {
     int id = 0;  // a value of the recorder's, or below zero a constant
     int factor = 0;
-    friend auto operator<=>(const Term& a, const Term& b) = default;
+    friend auto operator<=>(const Term& a, const Term& b) = default;  // NOLINT(modernize-use-nullptr)
   };
   static constexpr int kOneId = -1;
 
@@ -34,7 +34,7 @@ struct Element {
   static Element constant(const Residue& value);
 
   [[nodiscard]] std::span<const Term> span() const { return std::span(terms).first(size); }
-  friend auto operator<=>(const Element& a, const Element& b) = default;
+  friend auto operator<=>(const Element& a, const Element& b) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 Element operator+(const Element& a, const Element& b);

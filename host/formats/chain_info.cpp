@@ -54,9 +54,10 @@ ChainInfo read_chain_info(std::string_view json) {
   const auto hex = [&](Names field) { return parsed(object, field, parse_hex, "hex"); };
   const auto number = [&](Names field) { return parsed(object, field, parse_number, "a whole number"); };
 
-  ChainInfo info{.hash = hex({"hash", "chain_hash"}),
-                 .period = number({"period"}),
-                 .genesis_time = number({"genesis_time"})};
+  ChainInfo info;  // GCC 12 frees members twice if a designated initialiser throws
+  info.hash = hex({"hash", "chain_hash"});
+  info.period = number({"period"});
+  info.genesis_time = number({"genesis_time"});
   if (info.period > UINT32_MAX) refuse({"period"}, "is too long");
   info.chain.public_key = hex({"public_key"}).value_or(Bytes());
   if (info.chain.public_key.empty()) refuse({"public_key"}, "is missing");

@@ -25,9 +25,11 @@ inline std::uint64_t from_big_endian(std::span<const std::uint8_t> bytes) {
   return number;
 }
 
-// Decimal digits alone, with any space around them.
+// Decimal digits, with any space around them. Data frames add ".0". An exponent may have cost digits, and
+// "1.000" may be a thousand, so neither is read.
 inline std::optional<std::uint64_t> parse_number(std::string_view text) {
   text = trim(text);
+  if (text.ends_with(".0")) text.remove_suffix(2);
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;

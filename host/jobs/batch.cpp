@@ -91,6 +91,7 @@ Table Batch::miller_products(const Table& g1, const RowIndices& p, const Table& 
   RowIndices order(factors);
   for (const auto& [program, ports, places] : launches) {
     std::vector<View> inputs;
+    inputs.reserve(ports.size());
     for (const RowIndices& rows : ports) inputs.push_back((inputs.size() % 2 == 0 ? g1 : g2).gather(rows));
     for (auto row = static_cast<RowIndex>(values.size()); const RowIndex place : places) order[place] = row++;
     values.append(ports.size() == 2 ? runner.miller(pairing, inputs[0], inputs[1])

@@ -26,7 +26,9 @@ struct TermGroup {
   By by = By::kNothing;
   RowIndex shared = 0;
 
-  friend auto operator<=>(const TermGroup& a, const TermGroup& b) = default;
+  bool operator<(const TermGroup& other) const {
+    return std::tie(by, shared) < std::tie(other.by, other.shared);
+  }
 };
 
 using By = TermGroup::By;
@@ -122,7 +124,7 @@ class Judge {
         ++message_uses_[message];
       }
     }
-    std::ranges::stable_sort(order_, {},
+    std::ranges::stable_sort(order_, std::less(),
                              [&](std::size_t index) { return group_of(claims_.all[index].terms.at(0)); });
     pair_lone_terms();
   }

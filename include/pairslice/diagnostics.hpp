@@ -56,11 +56,11 @@ FieldReport measure_field_on(const EngineOptions& where, const std::string& curv
 
 // Nanoseconds for a Miller loop and a final exponentiation without decoding, as the best of several full
 // slices.
-double measure_pairing(const EngineOptions& where, const std::string& curve);
+double measure_pairing(const EngineOptions& where, const std::string& curve_name);
 
 // The seconds that one `pair` record would take under Job::latency on each number of threads, given a core
 // for each. This is a model: it times the pairing's programs on the calling thread, and ignores hand-overs.
-// Throws UsageError for a curve whose loop is not split.
+// The loop of bls12-381 is not split, so its times are all the same.
 std::vector<double> model_latency(const std::string& backend, const std::string& curve,
                                   const std::vector<unsigned>& threads);
 

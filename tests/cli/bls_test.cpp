@@ -137,6 +137,7 @@ TEST_F(Cli, DrandChecksTheChainsHash) {
           R"(s/"hash"/"chain_hash"/; s/groupHash/genesis_seed/; s/schemeID/scheme/; s/"metadata": {"beaconID": "test"}/"beacon_id": "test"/)"),
       0);
   EXPECT_EQ(code(R"(s/"period": 3/"period": 4/)"), 2);
+  EXPECT_EQ(code(R"(s/"period": 3/"period": 3.5/)"), 2);
   EXPECT_EQ(code("s/test/default/"), 2);
   EXPECT_EQ(code("s/pedersen-bls-chained/bls-bn254-unchained-on-g1/"), 2);
 }

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TYPES = {"pred": "bool", "b32": "U32", "u32": "U32", "s32": "S32", "b64": "U64", "u64": "U64", "s64": "S64"}
-REGISTER_TYPES = {"p": "bool", "r": "U32", "rd": "U64"}
+TYPES |= {"b16": "U16", "u16": "U16", "s16": "S16"}
+REGISTER_TYPES = {"p": "bool", "rs": "U16", "r": "U32", "rd": "U64"}
 SPECIAL = {"%tid.x": "thread.index", "%ctaid.x": "thread.block"}
 COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 # Sums and products wrap, so they are computed without sign.
@@ -58,7 +59,7 @@ class Statement:
 
 
 def registers(text: str) -> set[str]:
-    return set(re.findall(r"%((?:p|rd|r)\d+)", text))
+    return set(re.findall(r"%((?:p|rd|rs|r)\d+)", text))
 
 
 def parse(body: str) -> list[Statement]:
@@ -114,7 +115,7 @@ class Translator:
     def value(self, operand: str) -> str:
         if operand in self.symbols:
             return self.symbols[operand]
-        if re.fullmatch(r"%(p|rd|r)\d+", operand):
+        if re.fullmatch(r"%(p|rd|rs|r)\d+", operand):
             return operand[1:]
         return f"{int(operand, 0) % 2**64}ULL"
 

@@ -27,14 +27,14 @@ std::string read(const std::string& text, Operation operation = Operation::kVeri
 
 TEST(BlsReader, Lists) {
   EXPECT_EQ(read(R"({"signature":"cc","Messages":["0xB1",""],"PUBKEYS":["a1","a2"]})"), "2/2 a1,a2,b1,,cc,");
-  EXPECT_EQ(read(R"({"indices":[7,"8"],"message_text":"a","signature":"cc","pubkeys":null})"),
+  EXPECT_EQ(read(R"({"indices":[7.0,"8"],"message_text":"a","signature":"cc","pubkeys":null})"),
             "0/- #7 #8 61,cc,");
   EXPECT_EQ(read(R"({"pubkeys":["a1","zz"],"messages":7})"), "2/2 a1,pubkeys bad-hex");
   EXPECT_EQ(read(R"({"pubkeys":["a1"],"messages":"b1"})"), "1/1 a1,messages bad-record");
   EXPECT_EQ(read(R"({"pubkeys":["a1"],"messages":[["b1"]]})"), "1/1 a1,messages bad-record");
   EXPECT_EQ(read(R"({"pubkeys":"a1"})"), "pubkeys bad-record");
   EXPECT_EQ(read(R"({"pubkey":"a1","messages":["b1"]})"), "pubkeys missing-field");
-  for (const std::string index : {"-1", "1.0", "4294967296", "null", "\"\""})
+  for (const std::string index : {"-1", "1.000", "4294967296", "null", "\"\""})
     EXPECT_EQ(read(R"({"indices":[)" + index + "]}"), "indices bad-record") << index;
 }
 

@@ -55,18 +55,7 @@ class Bench(Harness):
         return path
 
     def bare_pairing(self, backend: str) -> float:
-        options = [
-            "--curve",
-            self.curve,
-            "--backend",
-            backend,
-            "--threads",
-            "1",
-            "--batch",
-            "1",
-            "--seconds",
-            "1",
-        ]
+        options = f"--curve {self.curve} --backend {backend} --threads 1 --batch 1 --seconds 1".split()
         rows = json.loads(self.pinned(self.command, "bench", "--json", *options))["field"]
         return float(next(row["ns_per_element"] for row in rows if row["operation"] == "bare-pairing")) / 1e9
 
