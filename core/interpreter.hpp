@@ -33,6 +33,7 @@ class Interpreter {
     constexpr bool kPrime = Machine::kCharacteristic == kLargePrime;
     const std::int32_t* s = in.source;
     const auto value = static_cast<std::size_t>(in.value);
+    // NOLINTBEGIN(bugprone-branch-clone): the other fields' instructions are all empty
     switch (in.op) {
       case Op::kLoad: machine_.load(in.target, rows(slice_.inputs[in.port], value)); break;
       case Op::kStore: machine_.store(rows(slice_.outputs[in.port], value), s[0]); break;
@@ -90,6 +91,7 @@ class Interpreter {
       case Op::kLoop:
       case Op::kEnd: break;
     }
+    // NOLINTEND(bugprone-branch-clone)
   }
 
   void logic(const Instruction& in) {

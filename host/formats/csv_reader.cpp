@@ -52,7 +52,7 @@ Record CsvReader::to_record(const CsvRow& row) {
     // Where forms of records mix, each row leaves the other forms' cells empty. A message may be empty,
     // though.
     const bool optional =
-        slot == kIdSlot || slot == kPrecompileSlot || (slot == kInputSlot && schema_.aggregates);
+        *slot == kIdSlot || *slot == kPrecompileSlot || (*slot == kInputSlot && schema_.aggregates);
     if (optional && cell.empty()) kind = RawKind::kNull;
     if (is_list(*slot))
       kind = parsers_.try_emplace(*slot, schema_).first->second.parse_list(cell, *slot, raw);

@@ -12,7 +12,7 @@ struct Scheme {
   enum class Kind : std::uint8_t { kBasic, kAugmented, kPossession };
 
   // Throws UsageError. An empty name is the curve's default.
-  Scheme(const core::Curve& curve, std::string_view name);
+  Scheme(const core::Curve& on, std::string_view name);
 
   // Of messages, and of proofs of possession.
   [[nodiscard]] std::string tag() const;
