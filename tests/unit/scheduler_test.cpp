@@ -53,7 +53,7 @@ TEST_F(Planning, MeasuresOnceAJobIsLongAndKeepsTheRates) {
 TEST_F(Planning, PrefersCachedRatesToTypicalOnes) {
   host::RateCache(directory_, both_, curve_.field).save({{1, 1, 1}, {1e6, 1, 1}});
   host::Planner planner(both_, curve_, directory_);
-  EXPECT_EQ(plan(planner, 3), "n1 n1 n1 ");
+  EXPECT_EQ(plan(planner, 3), "n3 ") << "slices as quick as these go together";
   EXPECT_FALSE(host::RateCache(directory_, {wide_, narrow_}, curve_.field).load()) << "another fingerprint";
 }
 
