@@ -90,11 +90,11 @@ class Verifier {
       lengths.push_back(sizes[group] + 1);
     }
     const Table products = runner_.reduce(curve_.pairing.multiply, std::move(factors), lengths);
-    const Table values = runner_.run(curve_.pairing.finish, {products.all()});
+    const std::vector<bool> passed = batch_.are_one(products);
 
     RowIndices suspects;
     for (RowIndex record = 0; record < count_; ++record) {
-      if (curve_.pairing.is_one(values[record / kSignatureGroup])) {
+      if (passed[record / kSignatureGroup]) {
         result(record).status = Status::kValid;
       } else {
         suspects.push_back(record);
@@ -106,9 +106,9 @@ class Verifier {
   // Decides each of `records` from its two Miller values.
   void settle(const RowIndices& records, const View& first, const View& second) {
     const Table products = runner_.run(curve_.pairing.multiply, {first, second});
-    const Table values = runner_.run(curve_.pairing.finish, {products.all()});
+    const std::vector<bool> passed = batch_.are_one(products);
     for (std::size_t i = 0; i < records.size(); ++i) {
-      result(records[i]).status = curve_.pairing.is_one(values[i]) ? Status::kValid : Status::kInvalid;
+      result(records[i]).status = passed[i] ? Status::kValid : Status::kInvalid;
     }
   }
 
