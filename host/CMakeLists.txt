@@ -1,15 +1,16 @@
 add_library(pairslice_formats STATIC
   records.cpp
   formats/byte_source.cpp formats/chain_info.cpp formats/key_reader.cpp
-  formats/csv_reader.cpp formats/csv_row.cpp formats/fields.cpp formats/hex.cpp
+  formats/decompressor.cpp formats/file_piece.cpp formats/csv_reader.cpp formats/csv_row.cpp formats/fields.cpp formats/hex.cpp
   formats/json_parser.cpp formats/json_reader.cpp formats/reader.cpp formats/schema.cpp formats/text.cpp
   formats/text_stream.cpp formats/writer.cpp)
-target_link_libraries(pairslice_formats PRIVATE fmt::fmt simdjson::simdjson)
+target_link_libraries(pairslice_formats PRIVATE fmt::fmt simdjson::simdjson ZLIB::ZLIB zstd)
 
 add_library(pairslice_host STATIC
   cache_file.cpp cpu.cpp cpu_backend.cpp cpu_backends.cpp cpu_planner.cpp crypto.cpp diagnostics.cpp engine.cpp
   latency_model.cpp measure.cpp miller_split.cpp planner.cpp rate_cache.cpp registry.cpp runner.cpp scheduler.cpp staging.cpp
   networks.cpp team.cpp thread_pool.cpp waker.cpp
+  arrays/c_api.cpp arrays/columns.cpp
   device/absent.cpp device/device_backend.cpp device/encoding.cpp device/executor.cpp device/known_answers.cpp
   device/library.cpp device/pace.cpp device/trial.cpp
   jobs/batch.cpp jobs/pairings.cpp jobs/sample.cpp jobs/signing.cpp jobs/task.cpp jobs/validate.cpp

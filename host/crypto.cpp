@@ -13,32 +13,17 @@
 namespace pairslice::host {
 namespace {
 
-using Digest = std::array<std::uint8_t, 32>;
+using Digest = Sha256::Digest;
 
-class Sha256 {
- public:
-  Sha256() { require(context_ ? EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) : 0); }
-
-  Digest operator()(std::initializer_list<std::span<const std::uint8_t>> parts) {
-    require(EVP_DigestInit_ex(context_.get(), nullptr, nullptr));
-    for (const auto part : parts) require(EVP_DigestUpdate(context_.get(), part.data(), part.size()));
-    Digest digest{};
-    require(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr));
-    return digest;
-  }
-
- private:
-  static void require(int status) {
-    if (status != 1) throw std::runtime_error("OpenSSL could not compute SHA-256");
-  }
-
-  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
-};
+void require(int status) {
+  if (status != 1) throw std::runtime_error("OpenSSL could not compute SHA-256");
+}
 
 // Finding the algorithm takes longer than a short hash, so each thread does it once.
 Digest hash(std::initializer_list<std::span<const std::uint8_t>> parts) {
   thread_local Sha256 context;
-  return context(parts);
+  for (const auto part : parts) context.add(part);
+  return context.finish();
 }
 
 std::span<const std::uint8_t> bytes_of(std::string_view text) {
@@ -46,6 +31,29 @@ std::span<const std::uint8_t> bytes_of(std::string_view text) {
 }
 
 }  // namespace
+
+Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+  require(context_ ? EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) : 0);
+}
+
+void Sha256::add(std::span<const std::uint8_t> bytes) {
+  require(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
+}
+
+void Sha256::add(std::string_view text) { add(bytes_of(text)); }
+
+Digest Sha256::so_far() const {
+  Sha256 copy;
+  require(EVP_MD_CTX_copy_ex(copy.context_.get(), context_.get()));
+  return copy.finish();
+}
+
+Digest Sha256::finish() {
+  Digest digest{};
+  require(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr));
+  require(EVP_DigestInit_ex(context_.get(), nullptr, nullptr));
+  return digest;
+}
 
 Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length) {
   if (length > 255 * sizeof(Digest)) throw std::logic_error("expand_message_xmd cannot give that many bytes");

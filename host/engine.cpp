@@ -1,5 +1,6 @@
 #include "pairslice/engine.hpp"
 
+#include <cstdlib>
 #include <iterator>
 #include <utility>
 
@@ -68,7 +69,7 @@ std::vector<Result> run_one_by_one(const Job& job, Engine::State& state, std::ve
   VectorSink sink;
   OrderedSink ordered(job, sink);
   for (Record& record : records) {
-    record.origin.record = sink.results.size() + 1;
+    if (!job.numbered) record.origin.record = sink.results.size() + 1;
     std::vector<Record> batch;
     batch.push_back(std::move(record));
     std::vector<Result> results = task.process(runner, std::move(batch));
@@ -79,6 +80,16 @@ std::vector<Result> run_one_by_one(const Job& job, Engine::State& state, std::ve
 }
 
 }  // namespace
+
+std::string default_cache_directory() {
+  for (const auto& [variable, below] : {std::pair{"PAIRSLICE_CACHE_DIR", ""},
+                                        {"XDG_CACHE_HOME", "/pairslice"},
+                                        {"HOME", "/.cache/pairslice"}}) {
+    const char* value = std::getenv(variable);
+    if (value != nullptr && *value != 0) return std::string(value) + below;
+  }
+  return {};
+}
 
 Engine::Engine(const EngineOptions& options)
     : Engine(std::make_unique<State>(

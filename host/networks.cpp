@@ -45,6 +45,21 @@ const std::vector<NamedChain>& chains() {
   return all;
 }
 
+ForkVersion find_network(std::string_view name) {
+  for (const Network& network : networks()) {
+    if (host::names(name, network.name)) return network.genesis_fork_version;
+  }
+  throw UsageError(fmt::format("unknown network '{}'; choose from {}, or give its fork version", name,
+                               host::join_names(networks())));
+}
+
+Chain find_chain(std::string_view name) {
+  for (const NamedChain& named : chains()) {
+    if (host::names(host::names(name, "mainnet") ? "default" : name, named.name)) return named.chain;
+  }
+  throw UsageError(fmt::format("unknown chain '{}'; choose from {}", name, host::join_names(chains())));
+}
+
 Chain parse_chain(std::string_view json) {
   const host::ChainInfo info = host::read_chain_info(json);
   if (!info.hash) return info.chain;

@@ -92,7 +92,7 @@ class Pipeline {
     std::uint64_t number = 0;
     std::size_t total = 0;
     while (std::optional<Record> record = source_.next()) {
-      record->origin.record = ++number;
+      if (!task_.job.numbered) record->origin.record = ++number;
       const std::size_t items = task_.items(*record);
       waker_.count(total += items);
       if (!staging_.push(std::move(*record), items)) return;

@@ -13,6 +13,7 @@ function(add_kernel name)
   target_link_libraries(kernel_${name} PRIVATE kernel_options)
   target_compile_options(kernel_${name} PRIVATE ${arg_FLAGS})
   target_sources(pairslice_kernels PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
+  set_property(GLOBAL APPEND PROPERTY PAIRSLICE_KERNEL_OBJECTS $<TARGET_OBJECTS:kernel_${name}>)
 endfunction()
 
 # Generates each field's circuits, from its own options and those in MACHINE.

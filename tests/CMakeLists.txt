@@ -22,13 +22,14 @@ include(emulators.cmake)
 
 add_executable(unit_tests
   support/backends.cpp
+  unit/archive_test.cpp unit/c_api_test.cpp unit/piece_test.cpp
   unit/bls_batch_test.cpp unit/bls_curve_test.cpp unit/bls_faults_test.cpp unit/bls_public_test.cpp
   unit/bls_reader_test.cpp unit/prime_field_test.cpp
   unit/corpus_test.cpp unit/crypto_test.cpp unit/curve_test.cpp unit/field_test.cpp unit/generator_test.cpp
   unit/jobs_test.cpp unit/latency_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp
   unit/ternary_curve_test.cpp unit/ternary_field_test.cpp unit/writer_test.cpp
   device/pace_test.cpp device/primitives_test.cpp device/sharing_test.cpp)
-target_link_libraries(unit_tests PRIVATE test_data emulators fuzz_targets pairslice_generator)
+target_link_libraries(unit_tests PRIVATE test_data emulators fuzz_targets pairslice_generator ZLIB::ZLIB zstd)
 set(PAIRSLICE_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH "Other projects' test data, if present")
 set_property(SOURCE unit/bls_public_test.cpp PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PUBLIC_DATA="${PAIRSLICE_PUBLIC_DATA}")
 if(TARGET blst)
@@ -64,7 +65,8 @@ if(PAIRSLICE_X86)
 endif()
 
 add_executable(cli_tests
-  cli/bench_test.cpp cli/bls_test.cpp cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp cli/failures_test.cpp)
+  cli/bench_test.cpp cli/bls_test.cpp cli/bulk_test.cpp cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp
+  cli/failures_test.cpp)
 add_dependencies(cli_tests pairslice)
 target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>")
 if(PAIRSLICE_SANITIZE)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the missing packages of each named group, on Debian or Ubuntu, and says what it installs.
-# Usage: tools/setup.sh build|devices|lint|model|bench|peers|sanitize|cross...
+# Usage: tools/setup.sh build|python|package|shells|devices|lint|model|bench|peers|sanitize|cross...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,7 +8,10 @@ packages=()
 for group in "$@"; do
   case $group in
     build) packages+=(g++ make cmake libcli11-dev libfmt-dev libsimdjson-dev libssl-dev libgtest-dev libgmock-dev
-      opencl-c-headers) ;;
+      opencl-c-headers zlib1g-dev libzstd-dev zstd ccache) ;;
+    python) packages+=(python3 python3-venv python3-dev git) ;;
+    package) packages+=(dpkg-dev file pkg-config) ;;
+    shells) packages+=(groff-base zsh fish) ;;
     devices) packages+=(pocl-opencl-icd ocl-icd-libopencl1 oclgrind python3 python3-venv) ;;
     model) packages+=(python3 python3-venv) ;;
     lint) packages+=(clang-format clang-tidy git python3 python3-venv) ;;
@@ -51,9 +54,13 @@ install_nvidia() {
 }
 has_tool() { command -v "$1" >/dev/null || [[ -x build/nvidia/bin/$1 || -x /usr/local/cuda/bin/$1 ]]; }
 
-if wanted lint && [[ ! -x build/venv/bin/mypy ]]; then
+if wanted lint && [[ ! -x build/venv/bin/ruff ]]; then
   echo "setup: installing ruff and mypy in build/venv"
   pip_install 'ruff==0.14.*' 'mypy==1.18.*'
+fi
+if wanted python && [[ ! -x build/venv/bin/pytest ]]; then
+  echo "setup: installing the wheel's build tools and pytest in build/venv"
+  pip_install scikit-build-core 'nanobind<4' pytest dask-jobqueue cryptography 'mypy==1.18.*'
 fi
 if { wanted devices || wanted model; } && ! has_tool nvcc; then
   install_nvidia nvidia-{cuda-nvcc,cuda-crt,cuda-runtime,cuda-cccl,nvvm}'==13.0.*'

@@ -31,10 +31,19 @@ std::size_t FileSource::read(std::span<char> buffer) {
     const int ready = poll(&request, 1, kPollMilliseconds);
     if (ready == 0) continue;
     const ssize_t count = ready > 0 ? ::read(descriptor_, buffer.data(), buffer.size()) : -1;
-    if (count >= 0) return static_cast<std::size_t>(count);
+    if (count >= 0) {
+      position_ += static_cast<std::uint64_t>(count);
+      return static_cast<std::size_t>(count);
+    }
     if (errno != EINTR && errno != EAGAIN) throw IoError(std::generic_category().message(errno));
   }
   throw Interrupted();
+}
+
+void FileSource::seek(std::uint64_t offset) {
+  if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0)
+    throw IoError(std::generic_category().message(errno));
+  position_ = offset;
 }
 
 std::size_t MemorySource::read(std::span<char> buffer) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,8 +25,11 @@ class FileSource final : public ByteSource {
   ~FileSource() override;
 
   std::size_t read(std::span<char> buffer) override;
+  void seek(std::uint64_t offset);
+  [[nodiscard]] std::uint64_t position() const { return position_; }
 
  private:
+  std::uint64_t position_ = 0;
   int descriptor_;
   bool owned_;
   const std::atomic<bool>& cancelled_;

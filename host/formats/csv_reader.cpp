@@ -6,7 +6,7 @@
 
 namespace pairslice::host {
 
-std::optional<Record> CsvReader::next() {
+std::optional<Record> CsvReader::read(bool parse) {
   while (true) {
     while (is_line_break(stream_.peek())) stream_.consume(1);
     if (stream_.ends_at(0)) return std::nullopt;
@@ -20,7 +20,7 @@ std::optional<Record> CsvReader::next() {
       stream_.consume_line();
     }
     if (blank) continue;
-    Record record = to_record(row);
+    Record record = parse ? to_record(row) : Record{};
     record.origin.line = line;
     return record;
   }

@@ -79,7 +79,7 @@ std::string explain_bad_hex(std::string_view text) {
   return fmt::format("character {} is not a hex digit", digits.data() - text.data() + bad + 1);
 }
 
-void append_hex(std::string& text, const Bytes& bytes) {
+void append_hex(std::string& text, std::span<const std::uint8_t> bytes) {
   const std::size_t before = text.size();
   text.resize(before + 2 * bytes.size());
   for (char* next = text.data() + before; const std::uint8_t byte : bytes) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,12 @@ std::optional<Bytes> parse_hex(std::string_view text);
 // Why parse_hex refuses `text`.
 std::string explain_bad_hex(std::string_view text);
 
-void append_hex(std::string& text, const Bytes& bytes);
+void append_hex(std::string& text, std::span<const std::uint8_t> bytes);
+
+inline std::string to_hex(std::span<const std::uint8_t> bytes) {
+  std::string text;
+  append_hex(text, bytes);
+  return text;
+}
 
 }  // namespace pairslice::host

@@ -32,7 +32,7 @@ void drop_trailing_comma(std::string& text) {
 
 }  // namespace
 
-std::optional<Record> JsonReader::next() {
+std::optional<Record> JsonReader::read(bool parse) {
   const bool more = skip_between_records();
   if (!more && !in_array_) return std::nullopt;
   const std::uint64_t line = stream_.line();
@@ -42,7 +42,7 @@ std::optional<Record> JsonReader::next() {
     record = unreadable(Reason::kBadRecord, "the input ends before its array does");
     in_array_ = false;
   } else if (stream_.peek() == '{' || (in_array_ && stream_.peek() == '[')) {
-    record = read_value();
+    record = read_value(parse);
   } else {
     record = read_junk();
   }
@@ -144,7 +144,7 @@ bool JsonReader::ends_cleanly(std::size_t end) {
          stream_.matches(next, kByteOrderMark);
 }
 
-Record JsonReader::read_value() {
+Record JsonReader::read_value(bool parse) {
   Extent extent = scan_value();
   if (!extent.whole || (!in_array_ && !ends_cleanly(extent.length))) {
     resynchronize();
@@ -153,6 +153,7 @@ Record JsonReader::read_value() {
   stream_.consume(extent.length);
   if (layout_ == Layout::kUnknown) layout_ = extent.one_line ? Layout::kLines : Layout::kFree;
   if (extent.excess) return std::move(*extent.excess);
+  if (!parse) return {};
   return text_.front() == '{' ? parser_.parse_record(text_) : no_object();
 }
 

@@ -4,12 +4,11 @@
 #include <string>
 
 #include "host/formats/json_parser.hpp"
-#include "host/formats/text_stream.hpp"
-#include "pairslice/engine.hpp"
+#include "host/formats/reader.hpp"
 
 namespace pairslice::host {
 
-class JsonReader final : public RecordSource {
+class JsonReader final : public Reader {
  public:
   enum class Layout : std::uint8_t {
     kUnknown,  // becomes kLines if the first whole record stands on one line, outside any array
@@ -20,7 +19,9 @@ class JsonReader final : public RecordSource {
   JsonReader(TextStream& stream, const Schema& schema, Layout layout)
       : stream_(stream), parser_(schema), layout_(layout) {}
 
-  std::optional<Record> next() override;
+  std::optional<Record> next() override { return read(true); }
+  bool skip() override { return read(false).has_value(); }
+  [[nodiscard]] bool reads_by_line() const override { return layout_ == Layout::kLines; }
 
  private:
   struct Extent {
@@ -30,12 +31,13 @@ class JsonReader final : public RecordSource {
     std::optional<Record> excess;  // the verdict on a value that passed a limit
   };
 
+  std::optional<Record> read(bool parse);
   bool skip_between_records();
   [[nodiscard]] bool at_comment(std::size_t offset);
   [[nodiscard]] bool opens_array();
   Extent scan_value();
   [[nodiscard]] bool ends_cleanly(std::size_t end);
-  Record read_value();
+  Record read_value(bool parse);
   Record read_junk();
   [[nodiscard]] bool starts_record(std::size_t line_start);
   [[nodiscard]] bool holds_record_start(std::size_t length);

@@ -110,7 +110,7 @@ std::optional<Header> sniff(TextStream& stream, const Schema& schema, bool json_
 
 }  // namespace
 
-std::unique_ptr<RecordSource> open_reader(TextStream& stream, const Schema& schema, InputFormat format) {
+std::unique_ptr<Reader> open_reader(TextStream& stream, const Schema& schema, InputFormat format) {
   using Layout = JsonReader::Layout;
   if (format == InputFormat::kJsonLines) return std::make_unique<JsonReader>(stream, schema, Layout::kLines);
   if (format == InputFormat::kJson) return std::make_unique<JsonReader>(stream, schema, Layout::kFree);

@@ -21,4 +21,11 @@ void append_utf8(std::string& text, char32_t code);
 // `text` itself if it is UTF-8, and otherwise read as Windows-1252.
 std::string to_utf8(std::string_view text);
 
+template <class Named>
+std::string join_names(const Named& all) {
+  std::string text;
+  for (const auto& one : all) text.append(text.empty() ? "" : ", ").append(one.name);
+  return text;
+}
+
 }  // namespace pairslice::host

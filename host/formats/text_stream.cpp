@@ -14,9 +14,11 @@ using namespace std::string_view_literals;
 constexpr std::size_t kChunk = std::size_t{64} << 10;
 
 void refuse_binary(std::string_view head) {
-  static constexpr std::array<std::pair<std::string_view, const char*>, 6> kSignatures{{
-      {"\x1F\x8B", "this is a gzip file; decompress it first"},
-      {"\x28\xB5\x2F\xFD", "this is a zstd file; decompress it first"},
+  static constexpr std::array<std::pair<std::string_view, const char*>, 8> kSignatures{{
+      {"\x1F\x8B", "this holds another gzip file; decompress it first"},
+      {"\x28\xB5\x2F\xFD", "this holds another zstd file; decompress it first"},
+      {"\xFD\x37zX", "this is an xz file; decompress it first, or use gzip or zstd"},
+      {"BZh9", "this is a bzip2 file; decompress it first, or use gzip or zstd"},
       {"PK\x03\x04", "this is a zip file or a workbook; unpack it, or save the sheet as CSV"},
       {"\xD0\xCF\x11\xE0", "this is an Excel workbook; save the sheet as CSV"},
       {"\xFF\xFE\0\0"sv, "this is UTF-32; save it as UTF-8"},
@@ -29,7 +31,9 @@ void refuse_binary(std::string_view head) {
 
 }  // namespace
 
-TextStream::TextStream(ByteSource& source) : source_(source), chunk_(kChunk, 0) {
+TextStream::TextStream(ByteSource& source, Utf8 /*known*/) : source_(source), chunk_(kChunk, 0) {}
+
+TextStream::TextStream(ByteSource& source) : TextStream(source, Utf8{}) {
   // Four bytes tell the encoding. A shorter first line, such as {}, must not wait for the next.
   const auto short_line = [&] {
     return text_.size() == 3 && text_.back() == '\n' && text_.find('\0') == std::string::npos &&

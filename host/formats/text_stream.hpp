@@ -24,6 +24,11 @@ class TextStream {
  public:
   // Throws IoError for a file type that it knows not to be text.
   explicit TextStream(ByteSource& source);
+  // For the middle of a file whose encoding is known.
+  struct Utf8 {};
+  TextStream(ByteSource& source, Utf8 known);
+
+  [[nodiscard]] bool is_utf8_encoded() const { return encoding_ == Encoding::kUtf8; }
 
   // The byte at `offset`, or kEnd.
   int peek(std::size_t offset = 0) {

@@ -112,6 +112,24 @@ Cells sample_cells(Operation sampled, const Result& result) {
   return cells;
 }
 
+void add_place(Cells& cells, const Origin& origin, bool with_file) {
+  cells.push_back(number_cell("record", origin.record));
+  if (with_file) cells.push_back(text_cell("file", origin.file));
+  cells.push_back(number_cell("line", origin.line));
+}
+
+void add_verdict(Cells& cells, const Result& result) {
+  const std::optional<std::string>& id = result.origin.id;
+  cells.push_back({kIdField, id ? Kind::kText : Kind::kAbsent, id.value_or("")});
+  add_status(cells, result);
+}
+
+void add_values(Cells& cells, Operation operation, const Result& result) {
+  for (std::size_t index = 0; const std::string_view name : schema_of(operation).outputs) {
+    cells.push_back(value_cell(name, result.values, index++));
+  }
+}
+
 // The same names in the same order for every result of an operation.
 Cells cells_of(Operation operation, const Result& result, bool with_file) {
   if (operation == Operation::kSamplePair) return sample_cells(Operation::kPair, result);
@@ -121,17 +139,24 @@ Cells cells_of(Operation operation, const Result& result, bool with_file) {
   Cells cells;
   cells.reserve(kMostCells);
   if (operation != Operation::kKeygen) {
-    const Origin& origin = result.origin;
-    cells.push_back(number_cell("record", origin.record));
-    if (with_file) cells.push_back(text_cell("file", origin.file));
-    cells.push_back(number_cell("line", origin.line));
-    cells.push_back({kIdField, origin.id ? Kind::kText : Kind::kAbsent, origin.id.value_or("")});
-    add_status(cells, result);
+    add_place(cells, result.origin, with_file);
+    add_verdict(cells, result);
   }
-  for (std::size_t index = 0; const std::string_view name : schema_of(operation).outputs) {
-    cells.push_back(value_cell(name, result.values, index++));
-  }
+  add_values(cells, operation, result);
   return cells;
+}
+
+void append_row(std::string& out, const Cells& cells, OutputFormat format) {
+  if (format == OutputFormat::kJsonLines) {
+    append_json(out, cells);
+    out += '\n';
+    return;
+  }
+  for (const Cell& cell : cells) {
+    append_csv(out, cell);
+    out += ',';
+  }
+  out.back() = '\n';
 }
 
 }  // namespace
@@ -158,17 +183,26 @@ std::string ResultWriter::header() const {
 }
 
 void ResultWriter::append(std::string& out, const Result& result) const {
-  const Cells cells = cells_of(operation_, result, with_file_);
-  if (format_ == OutputFormat::kJsonLines) {
-    append_json(out, cells);
-    out += '\n';
-    return;
-  }
-  for (const Cell& cell : cells) {
-    append_csv(out, cell);
-    out += ',';
-  }
-  out.back() = '\n';
+  append_row(out, cells_of(operation_, result, with_file_), format_);
+}
+
+// A row without its end.
+void ResultWriter::append_place(std::string& out, const Origin& origin) const {
+  Cells cells;
+  add_place(cells, origin, with_file_);
+  append_row(out, cells, format_);
+  if (format_ == OutputFormat::kJsonLines) out.pop_back();
+  out.back() = ',';
+}
+
+// A row without its start.
+void ResultWriter::append_rest(std::string& out, const Result& result) const {
+  Cells cells;
+  add_verdict(cells, result);
+  add_values(cells, operation_, result);
+  const std::size_t start = out.size();
+  append_row(out, cells, format_);
+  if (format_ == OutputFormat::kJsonLines) out.erase(start, 1);
 }
 
 }  // namespace pairslice::host

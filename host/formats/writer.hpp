@@ -21,6 +21,9 @@ class ResultWriter {
   // What comes before the first result: the header row of CSV.
   [[nodiscard]] std::string header() const;
   void append(std::string& out, const Result& result) const;
+  // The same in two steps, for results whose record and line numbers are known only later.
+  void append_place(std::string& out, const Origin& origin) const;
+  void append_rest(std::string& out, const Result& result) const;
 
  private:
   Operation operation_;

@@ -10,19 +10,19 @@
 
 namespace pairslice {
 
-std::string_view version();
-std::string cpu_name();
+PAIRSLICE_API std::string_view version();
+PAIRSLICE_API std::string cpu_name();
 // What EngineOptions::threads defaults to.
-unsigned usable_cores();
+PAIRSLICE_API unsigned usable_cores();
 // Of the calling thread's core, in GHz, measured in about a millisecond.
-double measure_clock();
+PAIRSLICE_API double measure_clock();
 
 struct CurveInfo {
   std::string name;
   std::string warning;  // why the curve must not protect anything, or empty
 };
 
-std::vector<CurveInfo> list_curves();
+PAIRSLICE_API std::vector<CurveInfo> list_curves();
 
 struct DeviceInfo {
   std::string backend;
@@ -36,7 +36,7 @@ struct DeviceInfo {
 };
 
 // Loads the CUDA and OpenCL drivers. One that is absent gets an entry that says why.
-std::vector<DeviceInfo> list_devices();
+PAIRSLICE_API std::vector<DeviceInfo> list_devices();
 
 struct FieldCost {
   std::string operation;
@@ -50,18 +50,18 @@ struct FieldReport {
 };
 
 // Times each field operation on the calling thread, as the best of several runs.
-FieldReport measure_field(const std::string& backend, const std::string& curve);
+PAIRSLICE_API FieldReport measure_field(const std::string& backend, const std::string& curve);
 // The same on the first of the back ends and devices that `where` allows.
-FieldReport measure_field_on(const EngineOptions& where, const std::string& curve);
+PAIRSLICE_API FieldReport measure_field_on(const EngineOptions& where, const std::string& curve);
 
 // Nanoseconds for a Miller loop and a final exponentiation without decoding, as the best of several full
 // slices.
-double measure_pairing(const EngineOptions& where, const std::string& curve_name);
+PAIRSLICE_API double measure_pairing(const EngineOptions& where, const std::string& curve_name);
 
 // The seconds that one `pair` record would take under Job::latency on each number of threads, given a core
 // for each. This is a model: it times the pairing's programs on the calling thread, and ignores hand-overs.
 // The loop of bls12-381 is not split, so its times are all the same.
-std::vector<double> model_latency(const std::string& backend, const std::string& curve,
-                                  const std::vector<unsigned>& threads);
+PAIRSLICE_API std::vector<double> model_latency(const std::string& backend, const std::string& curve,
+                                                const std::vector<unsigned>& threads);
 
 }  // namespace pairslice

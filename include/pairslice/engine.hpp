@@ -16,15 +16,20 @@
 
 namespace pairslice {
 
+inline constexpr unsigned kMaxThreads = 4096;
+
 struct EngineOptions {
   std::string backend = "auto";
-  std::vector<std::string> devices;  // empty: all
-  unsigned threads = 0;              // 0: the cores this process may use
-  std::string cache_directory;       // for measured rates and compiled kernels; empty: keep none
+  std::vector<std::string> devices = {};  // empty: all
+  unsigned threads = 0;                   // 0: the cores this process may use
+  std::string cache_directory = {};       // for measured rates and compiled kernels; empty: keep none
   // Told when a device fails and `auto` goes on without it. It runs on a thread of the engine's, one call at
   // a time.
   std::function<void(const std::string&)> warn = nullptr;
 };
+
+// The command's: $PAIRSLICE_CACHE_DIR, or a folder in $XDG_CACHE_HOME or ~/.cache. Empty if none is set.
+PAIRSLICE_API std::string default_cache_directory();
 
 struct SampleOptions {
   std::string seed = "0";
@@ -41,14 +46,14 @@ struct KeyCounts {
   std::size_t bad = 0;
 };
 
-KeyCounts count_keys(const KeyTable& table);
+PAIRSLICE_API KeyCounts count_keys(const KeyTable& table);
 
 struct Job {
   Operation operation = Operation::kPair;
-  std::string curve;               // may be left empty where a scheme or the operation implies bls12-381
-  std::optional<std::string> dst;  // the hash's domain separation tag, if not the curve's default
-  bool exact = false;              // verify every record alone, without randomness
-  SampleOptions sample;
+  std::string curve = {};               // may be left empty where a scheme or the operation implies bls12-381
+  std::optional<std::string> dst = {};  // the hash's domain separation tag, if not the curve's default
+  bool exact = false;                   // verify every record alone, without randomness
+  SampleOptions sample = {};
   const std::atomic<bool>* interrupt = nullptr;  // once true, run() throws Interrupted
   // Takes one record at a time, on the CPU, and splits its Miller loops among the threads. Results are the
   // same.
@@ -59,6 +64,8 @@ struct Job {
   std::shared_ptr<const KeyTable> keys = nullptr;  // for Aggregate::indices
   std::optional<ForkVersion> fork_version = {};    // kDeposit needs it
   std::optional<Chain> chain = {};                 // kBeacon needs it
+
+  bool numbered = false;  // the records are part of a larger job, and keep their Origin::record
 };
 
 // next() runs on a thread of the engine's.
@@ -77,26 +84,26 @@ class ResultSink {
   virtual bool write(std::span<Result> results) = 0;
 };
 
-// Runs one job at a time. Engines share nothing.
+// Runs one job at a time, so calls on one engine must not overlap. Engines share nothing.
 class Engine {
  public:
-  explicit Engine(const EngineOptions& options = {});
-  Engine(Engine&&) noexcept;
-  Engine& operator=(Engine&&) noexcept;
-  ~Engine();
+  PAIRSLICE_API explicit Engine(const EngineOptions& options = {});
+  PAIRSLICE_API Engine(Engine&&) noexcept;
+  PAIRSLICE_API Engine& operator=(Engine&&) noexcept;
+  PAIRSLICE_API ~Engine();
 
   // Throws what run() would throw about the job's options, before any input or output is touched.
-  void validate(const Job& job) const;
+  PAIRSLICE_API void validate(const Job& job) const;
 
-  void run(const Job& job, RecordSource& source, ResultSink& sink);
-  std::vector<Result> run(const Job& job, std::vector<Record> records);
+  PAIRSLICE_API void run(const Job& job, RecordSource& source, ResultSink& sink);
+  PAIRSLICE_API std::vector<Result> run(const Job& job, std::vector<Record> records);
 
   // The table for jobs of this one's scheme, from records of one key each. Any engine may use it.
-  std::shared_ptr<const KeyTable> load_keys(const Job& job, RecordSource& keys);
-  std::shared_ptr<const KeyTable> load_keys(const Job& job, std::vector<Bytes> keys);
+  PAIRSLICE_API std::shared_ptr<const KeyTable> load_keys(const Job& job, RecordSource& keys);
+  PAIRSLICE_API std::shared_ptr<const KeyTable> load_keys(const Job& job, std::vector<Bytes> keys);
 
   // The back ends that the last job ran on, the busiest first.
-  [[nodiscard]] std::vector<std::string> backends_used() const;
+  [[nodiscard]] PAIRSLICE_API std::vector<std::string> backends_used() const;
 
   struct State;
   explicit Engine(std::unique_ptr<State> state);

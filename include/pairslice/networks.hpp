@@ -18,12 +18,12 @@ struct Network {
   ForkVersion genesis_fork_version;
 };
 
-std::span<const Network> networks();
+PAIRSLICE_API std::span<const Network> networks();
 
 struct Chain {
-  Bytes public_key;
+  Bytes public_key = {};
   std::string scheme = "pedersen-bls-chained";  // drand's schemeID
-  Bytes group_hash;                             // what round 1 of a chained scheme follows
+  Bytes group_hash = {};                        // what round 1 of a chained scheme follows
 };
 
 struct NamedChain {
@@ -31,9 +31,13 @@ struct NamedChain {
   Chain chain;
 };
 
-const std::vector<NamedChain>& chains();
+PAIRSLICE_API const std::vector<NamedChain>& chains();
+
+// By name, in any letter case. Each throws UsageError.
+PAIRSLICE_API ForkVersion find_network(std::string_view name);
+PAIRSLICE_API Chain find_chain(std::string_view name);
 
 // From the JSON of drand's /info. Throws UsageError, also if it states a hash that does not fit the rest.
-Chain parse_chain(std::string_view json);
+PAIRSLICE_API Chain parse_chain(std::string_view json);
 
 }  // namespace pairslice

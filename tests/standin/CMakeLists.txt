@@ -7,6 +7,7 @@ foreach(field gf2m1223 gf3m509 gfp381)
 endforeach()
 
 add_library(standin SHARED driver.cpp gpu.cpp machine.cpp replay.cpp ${translated})
+set_target_properties(standin PROPERTIES CXX_VISIBILITY_PRESET default)
 target_include_directories(standin SYSTEM PRIVATE ${PAIRSLICE_CUDA_INCLUDE})
 target_compile_definitions(standin PRIVATE STANDIN_FATBINS="${PROJECT_BINARY_DIR}/generated/cuda")
 # The kernels check their own accesses, and are too slow to test under a sanitizer.

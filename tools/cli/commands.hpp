@@ -7,6 +7,7 @@
 #include "host/formats/reader.hpp"
 #include "host/formats/writer.hpp"
 #include "pairslice/engine.hpp"
+#include "tools/cli/portion.hpp"
 #include "tools/cli/process.hpp"
 
 namespace pairslice::cli {
@@ -14,6 +15,7 @@ namespace pairslice::cli {
 inline constexpr int kReportSchema = 1;
 
 struct RecordOptions {
+  std::string command;
   Job job;
   EngineOptions engine;
   std::vector<std::string> files;
@@ -26,6 +28,14 @@ struct RecordOptions {
   bool failures_only = false;
   bool fail_fast = false;
   bool quiet = false;
+  Shard shard;
+  bool resume = false;
+
+  [[nodiscard]] std::vector<std::string> inputs() const {
+    std::vector<std::string> all = files;
+    all.insert(all.end(), settings.begin(), settings.end());
+    return all;
+  }
 };
 
 // Empty members mean all that this machine can run.
@@ -47,7 +57,7 @@ struct BenchOptions {
   std::vector<std::string> compare;
 };
 
-ExitCode run_records(const RecordOptions& options);
+ExitCode run_records(RecordOptions options);
 ExitCode run_devices(bool json);
 ExitCode run_selftest(const Selection& selection);
 ExitCode run_bench(const BenchOptions& options);

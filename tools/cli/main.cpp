@@ -1,30 +1,18 @@
 // The command line.
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <cstdlib>
 #include <functional>
 #include <map>
 #include <sstream>
 
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/outline.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/setting.hpp"
 
 namespace pairslice::cli {
 namespace {
-
-constexpr unsigned kMaxThreads = 4096;
-
-std::string cache_directory() {
-  for (const auto& [variable, below] : {std::pair{"PAIRSLICE_CACHE_DIR", ""},
-                                        {"XDG_CACHE_HOME", "/pairslice"},
-                                        {"HOME", "/.cache/pairslice"}}) {
-    const char* value = std::getenv(variable);
-    if (value != nullptr && *value != 0) return std::string(value) + below;
-  }
-  return {};
-}
 
 // CLI11's own conversion would read 010 as octal and -1 as a huge count.
 template <class Number>
@@ -53,6 +41,20 @@ void add_choice(CLI::App& command, const std::string& name, Choice& target,
       ->check(CLI::IsMember(choices));
 }
 
+Shard read_shard(const std::string& text) {
+  constexpr std::uint64_t kMaxShards = 1'000'000'000;
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) throw CLI::ValidationError("--shard", "expected I/N, as in 1/4");
+  const std::uint64_t count = read_count("--shard's N", text.substr(slash + 1), kMaxShards);
+  return {read_count("--shard's I", text.substr(0, slash), count), count};
+}
+
+void print(const std::string& text) {
+  Output output;
+  output.write(text);
+  output.close();
+}
+
 void add_devices(CLI::App& command, std::vector<std::string>& target) {
   command.add_option("--device", target, "Use only this device; repeatable")
       ->allow_extra_args(false)
@@ -66,7 +68,7 @@ class CommandLine {
       curves_ += (curves_.empty() ? "" : ", ") + curve.name;
       if (!curve.warning.empty()) warnings_ += "Warning: " + curve.warning + ".\n";
     }
-    records_.engine.cache_directory = bench_.selection.cache_directory = cache_directory();
+    records_.engine.cache_directory = bench_.selection.cache_directory = default_cache_directory();
     app_.set_version_flag("--version", "pairslice " + std::string(version()));
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -91,6 +93,7 @@ class CommandLine {
     add_sample();
     add_reports();
     add_bench();
+    add_manuals();
   }
 
   ExitCode run(int argc, char** argv) {
@@ -99,9 +102,7 @@ class CommandLine {
     } catch (const CLI::Success& request) {
       std::ostringstream text;
       app_.exit(request, text);
-      Output output;
-      output.write(text.str());
-      output.close();
+      print(text.str());
       return kExitSuccess;
     } catch (const CLI::ParseError& error) {
       throw UsageError(std::string(error.what()) + " (see --help)");
@@ -119,7 +120,8 @@ class CommandLine {
 
   // Without an operation, one of the command's arguments sets it.
   CLI::App& add_job(const std::string& name, std::optional<Operation> operation, const std::string& help) {
-    CLI::App& command = add_command(name, help, [this, operation] {
+    CLI::App& command = add_command(name, help, [this, name, operation] {
+      records_.command = name;
       records_.job.operation = operation.value_or(records_.job.operation);
       if (possession_)
         records_.job.operation =
@@ -162,7 +164,8 @@ class CommandLine {
 
   CLI::App& add_reader(const std::string& name, Operation operation, const std::string& help) {
     CLI::App& command = add_job(name, operation, help);
-    command.add_option("FILE", records_.files, "JSON Lines, JSON or CSV; standard input for - or none");
+    command.add_option("FILE", records_.files,
+                       "JSON Lines, JSON or CSV, plain or in gzip or zstd; standard input for - or none");
     add_choice(command, "--input-format", records_.input_format,
                {{"jsonl", host::InputFormat::kJsonLines},
                 {"json", host::InputFormat::kJson},
@@ -173,6 +176,13 @@ class CommandLine {
     command.add_flag("--exact", records_.job.exact, "Check every record alone, without randomness");
     command.add_flag("--latency", records_.job.latency,
                      "One record at a time, its Miller loops split among the threads");
+    command.add_flag("--resume", records_.resume,
+                     "Keep a checkpoint beside --output, and go on from it if there is one");
+    command
+        .add_option_function<std::string>(
+            "--shard", [this](const std::string& text) { records_.shard = read_shard(text); },
+            "Take every Nth record, from record I on; I is from 1 to N")
+        ->type_name("I/N");
     if (!host::needs_bls(operation)) add_dst(command);
     return command;
   }
@@ -219,12 +229,12 @@ class CommandLine {
   }
 
   void add_drand() {
-    const auto read_chain = [this](const std::string& chain) {
-      records_.job.chain = find_chain(chain);
+    const auto set_chain = [this](const std::string& chain) {
+      records_.job.chain = read_chain(chain);
       records_.settings.push_back(chain);
     };
     add_reader("drand", Operation::kBeacon, "Verify drand beacons")
-        .add_option_function<std::string>("--chain", read_chain,
+        .add_option_function<std::string>("--chain", set_chain,
                                           chain_names() + "; or a file with the chain's info")
         ->type_name("NAME|FILE")
         ->required();
@@ -303,12 +313,28 @@ class CommandLine {
       bench.get_option(name)->excludes(from)->excludes(compare);
   }
 
+  void add_manuals() {
+    add_command("man", "Print the man page", [this] {
+      print(man_page(outline_of(app_)));
+      return kExitSuccess;
+    });
+    add_command("completions", "Print a completion script",
+                [this] {
+                  print(completions(outline_of(app_), shell_));
+                  return kExitSuccess;
+                })
+        .add_option("SHELL", shell_, "The shell that it is for")
+        ->check(CLI::IsMember({"bash", "zsh", "fish"}))
+        ->required();
+  }
+
   CLI::App app_{"A batch engine for cryptographic pairings.", "pairslice"};
   std::string curves_;
   std::string warnings_;
   RecordOptions records_;
   bool possession_ = false;
   BenchOptions bench_;
+  std::string shell_;
   std::function<ExitCode()> action_;
 };
 

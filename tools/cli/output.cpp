@@ -16,26 +16,32 @@
 namespace pairslice::cli {
 namespace {
 
+bool is_standard(const std::string& path) { return path.empty() || path == "-"; }
+std::string name_of(const std::string& path) { return is_standard(path) ? "standard output" : path; }
+
 bool identify(const std::string& path, int standard_stream, struct stat& file) {
-  const int status = path.empty() || path == "-" ? fstat(standard_stream, &file) : stat(path.c_str(), &file);
+  const int status = is_standard(path) ? fstat(standard_stream, &file) : stat(path.c_str(), &file);
   return status == 0 && S_ISREG(file.st_mode);
 }
 
 }  // namespace
 
-Output::Output(const std::string& path, const std::vector<std::string>& inputs, bool secret) {
-  const bool standard = path.empty() || path == "-";
-  name_ = standard ? "standard output" : path;
-  if (struct stat out{}; identify(path, STDOUT_FILENO, out)) {
-    for (const std::string& input : inputs) {
-      struct stat in {};
-      if (identify(input, STDIN_FILENO, in) && in.st_dev == out.st_dev && in.st_ino == out.st_ino) {
-        throw UsageError(fmt::format("{} is also an input; write the results elsewhere", name_));
-      }
-    }
+void refuse_if_input(const std::string& path, const std::vector<std::string>& inputs) {
+  struct stat out {};
+  if (!identify(path, STDOUT_FILENO, out)) return;
+  for (const std::string& input : inputs) {
+    struct stat in {};
+    if (identify(input, STDIN_FILENO, in) && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+      throw UsageError(fmt::format("{} is also an input; write the results elsewhere", name_of(path)));
   }
-  descriptor_ = standard ? dup(STDOUT_FILENO)
-                         : open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, secret ? 0600 : 0666);
+}
+
+Output::Output(const std::string& path, const std::vector<std::string>& inputs, bool secret)
+    : name_(name_of(path)) {
+  refuse_if_input(path, inputs);
+  descriptor_ = is_standard(path)
+                    ? dup(STDOUT_FILENO)
+                    : open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, secret ? 0600 : 0666);
   if (descriptor_ < 0) fail();
 }
 
@@ -60,6 +66,10 @@ void Output::write(std::string_view text) {
     if (count > 0) text.remove_prefix(static_cast<std::size_t>(count));
     if (!text.empty() && interrupted()) throw Interrupted();
   }
+}
+
+void Output::sync() {
+  if (fdatasync(descriptor_) != 0 && errno != EINVAL) fail();
 }
 
 void Output::close() {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace pairslice::cli {
@@ -15,19 +16,29 @@ class Output {
                   bool secret = false);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
-  ~Output();
+  virtual ~Output();
 
-  void write(std::string_view text);
+  virtual void write(std::string_view text);
+  // Waits until what was written is on the disk.
+  void sync();
   // Some file systems report a full disk only here.
-  void close();
+  virtual void close();
 
   [[nodiscard]] bool is_terminal() const;
+
+ protected:
+  struct Unopened {};
+  Output(Unopened /*tag*/, std::string name) : name_(std::move(name)) {}
+
+  int descriptor_ = -1;
 
  private:
   [[noreturn]] void fail() const;
 
   std::string name_;
-  int descriptor_ = -1;
 };
+
+// Throws UsageError if `path` names the same regular file as one of `inputs`.
+void refuse_if_input(const std::string& path, const std::vector<std::string>& inputs);
 
 }  // namespace pairslice::cli

@@ -2,26 +2,35 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <poll.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
 #include <string>
+#include <tuple>
 
 namespace pairslice::cli {
 namespace {
 
 std::atomic<bool> interrupt_flag = false;
 
-// An interrupt may come just before a write blocks, so an alarm follows it every second.
-extern "C" void on_alarm(int /*signal*/) { alarm(1); }
+// A slice, a device's start or a blocked write may outlast the user's patience. Files are safe at any moment.
+extern "C" void on_deadline(int /*signal*/) {
+  constexpr std::string_view kMessage = "pairslice: interrupted\n";
+  pollfd request{STDERR_FILENO, POLLOUT, 0};
+  if (poll(&request, 1, 0) == 1) std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  _exit(kExitInterrupted);
+}
 
 extern "C" void on_interrupt(int /*signal*/) {
   if (interrupt_flag.exchange(true)) _exit(kExitInterrupted);
   struct sigaction action {};
-  action.sa_handler = on_alarm;
+  action.sa_handler = on_deadline;
   sigaction(SIGALRM, &action, nullptr);
-  alarm(1);
+  const itimerval grace{.it_value = {.tv_usec = 700'000}};
+  setitimer(ITIMER_REAL, &grace, nullptr);
 }
 
 }  // namespace

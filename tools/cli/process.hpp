@@ -15,7 +15,8 @@ enum ExitCode : int {
   kExitInterrupted = 130,
 };
 
-// Makes Ctrl-C set interrupted(), and turns a closed pipe or a file size limit into a failed write.
+// Makes Ctrl-C set interrupted(), and end the process if it has not ended by itself within a second. Turns a
+// closed pipe or a file size limit into a failed write.
 void prepare_process();
 const std::atomic<bool>& interrupted();
 

@@ -1,59 +1,17 @@
 // The commands that stream records: pair, check, verify, deposits, drand, hash, sign, keygen and sample.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/progress.hpp"
+#include "tools/cli/printer.hpp"
+#include "tools/cli/resume/resumable.hpp"
 #include "tools/cli/setting.hpp"
-#include "tools/cli/sources.hpp"
-#include "tools/cli/tally.hpp"
 
 namespace pairslice::cli {
 namespace {
-
-class PrintingSink final : public ResultSink {
- public:
-  PrintingSink(const RecordOptions& options, Output& output, Progress& progress)
-      : options_(options),
-        output_(output),
-        progress_(progress),
-        writer_(options.job.operation, options.output_format, options.files.size() > 1),
-        header_(writer_.header()),
-        tally_(options.job.operation) {}
-
-  bool write(std::span<Result> results) override {
-    std::string text = std::exchange(header_, {});
-    for (const Result& result : results) {
-      progress_.count(result.status);
-      tally_.count(result);
-      any_failed_ = any_failed_ || result.failed();
-      if (result.failed() || !options_.failures_only) writer_.append(text, result);
-      if (stopped()) break;
-    }
-    output_.write(text);
-    progress_.draw();
-    return !stopped();
-  }
-
-  [[nodiscard]] const Tally& tally() const { return tally_; }
-  [[nodiscard]] bool any_failed() const { return any_failed_; }
-  [[nodiscard]] bool stopped() const { return any_failed_ && options_.fail_fast; }
-
- private:
-  const RecordOptions& options_;
-  Output& output_;
-  Progress& progress_;
-  host::ResultWriter writer_;
-  std::string header_;
-  Tally tally_;
-  bool any_failed_ = false;
-};
 
 void warn_about_secrets(const std::string& curve) {
   for (const CurveInfo& info : list_curves()) {
@@ -64,54 +22,112 @@ void warn_about_secrets(const std::string& curve) {
   }
 }
 
+EngineOptions with_warnings(EngineOptions settings) {
+  settings.warn = [](const std::string& message) { report("warning: " + message); };
+  return settings;
+}
+
+class RecordCommand {
+ public:
+  explicit RecordCommand(RecordOptions options)
+      : options_(std::move(options)),
+        job_(options_.job),
+        schema_(host::schema_of(job_.operation, job_.curve == host::kBlsCurve)),
+        reads_(!schema_.inputs.empty()),
+        engine_(with_warnings(options_.engine)) {
+    job_.interrupt = &interrupted();
+    job_.numbered = reads_;
+    engine_.validate(job_);
+    if (!options_.quiet && (job_.operation == Operation::kKeygen || job_.operation == Operation::kSign ||
+                            job_.operation == Operation::kProvePossession))
+      warn_about_secrets(job_.curve);
+    if (reads_ && options_.files.empty()) options_.files = {"-"};
+    if (options_.keys == "-" && std::ranges::count(options_.files, "-") != 0)
+      throw UsageError("the keys and the records cannot both come from standard input");
+  }
+
+  ExitCode run_whole() {
+    load_keys();
+    Output output(options_.output, options_.inputs(), job_.operation == Operation::kKeygen);
+    Standing standing;
+    const bool read_all = stream(standing, output);
+    output.close();
+    const ExitCode code = conclude(standing.tally, read_all, "");
+    return read_all ? code : kExitUsageOrIo;
+  }
+
+  ExitCode run_resumable() {
+    ResumableOutput output(options_, schema_);
+    const Tally& tally = output.standing().tally;
+    const std::string note = output.finished()    ? "; finished earlier"
+                             : tally.total() != 0 ? fmt::format("; resumed after {}", tally.total())
+                                                  : "";
+    if (!output.finished() && !stops(options_, tally)) {
+      load_keys();
+      output.begin();
+      try {
+        stream(output.standing(), output);
+      } catch (const Interrupted&) {
+        output.save();
+        throw;
+      }
+    }
+    output.close();
+    return conclude(tally, true, note);
+  }
+
+ private:
+  void load_keys() {
+    if (!options_.keys.empty()) job_.keys = read_keys(engine_, job_, options_.keys, options_.quiet);
+  }
+
+  [[nodiscard]] std::unique_ptr<CommandSource> open_source(const Standing& standing) const {
+    if (!reads_) return std::make_unique<CountSource>(options_.count);
+    const bool linked = job_.chain && job_.chain->scheme == Chain().scheme;
+    return std::make_unique<FilesSource>(options_, schema_,
+                                         Portion{options_.shard, standing.done, linked, standing.last_valid});
+  }
+
+  // Returns whether every input could be read.
+  bool stream(Standing& standing, Output& output) {
+    const std::unique_ptr<CommandSource> source = open_source(standing);
+    Progress progress(*source, !options_.quiet && isatty(STDERR_FILENO) != 0 &&
+                                   (!output.is_terminal() || options_.failures_only));
+    Printer printer(options_, standing, output, progress);
+    engine_.run(job_, *source, printer);
+    if (!source->failed()) printer.write({});  // an empty shard has its header too
+    for (const std::string& backend : engine_.backends_used()) {
+      if (std::ranges::count(standing.tally.backends, backend) == 0)
+        standing.tally.backends.push_back(backend);
+    }
+    return !source->failed();
+  }
+
+  [[nodiscard]] ExitCode conclude(const Tally& tally, bool read_all, const std::string& note) const {
+    if (!options_.quiet && tally.total() != 0) {
+      report(tally.summary(job_.operation) +
+             (stops(options_, tally) ? "; stopped at the first failure" : "") + note);
+    } else if (!options_.quiet && read_all) {
+      report("0 records: this shard is empty");
+    }
+    return reads_ && tally.any_failed() ? kExitFailedRecords : kExitSuccess;
+  }
+
+  RecordOptions options_;
+  Job& job_;
+  const host::Schema& schema_;
+  bool reads_;
+  Engine engine_;
+};
+
 }  // namespace
 
-ExitCode run_records(const RecordOptions& options) {
-  Job job = options.job;
-  job.interrupt = &interrupted();
-  job.curve = host::curve_name(job);
-  if (job.curve.empty()) throw UsageError("--curve is required (see --help)");
-  EngineOptions settings = options.engine;
-  settings.warn = [](const std::string& message) { report("warning: " + message); };
-  Engine engine(settings);
-  engine.validate(job);
-  if (!options.quiet && (job.operation == Operation::kKeygen || job.operation == Operation::kSign ||
-                         job.operation == Operation::kProvePossession))
-    warn_about_secrets(job.curve);
-
-  const host::Schema& schema = host::schema_of(job.operation, job.curve == host::kBlsCurve);
-  const bool reads = !schema.inputs.empty();
-  const std::vector<std::string> files =
-      reads && options.files.empty() ? std::vector<std::string>{"-"} : options.files;
-  std::unique_ptr<CommandSource> source;
-  if (reads) {
-    source = std::make_unique<FilesSource>(files, schema, options.input_format);
-  } else {
-    source = std::make_unique<CountSource>(options.count);
-  }
-
-  std::vector<std::string> inputs = files;
-  inputs.insert(inputs.end(), options.settings.begin(), options.settings.end());
-  if (!options.keys.empty()) {
-    if (options.keys == "-" && std::ranges::count(files, "-") != 0)
-      throw UsageError("the keys and the records cannot both come from standard input");
-    job.keys = read_keys(engine, job, options.keys, options.quiet);
-  }
-
-  Output output(options.output, inputs, job.operation == Operation::kKeygen);
-  Progress progress(*source, !options.quiet && isatty(STDERR_FILENO) != 0 &&
-                                 (!output.is_terminal() || options.failures_only));
-  PrintingSink sink(options, output, progress);
-  engine.run(job, *source, sink);
-  output.close();
-
-  if (!options.quiet && progress.total() != 0) {
-    const std::vector<std::string> used = engine.backends_used();
-    report(fmt::format("{}{}{}{}{}", progress.summary(), used.empty() ? "" : " on ", fmt::join(used, "+"),
-                       sink.tally().summary(), sink.stopped() ? "; stopped at the first failure" : ""));
-  }
-  if (source->failed()) return kExitUsageOrIo;
-  return reads && sink.any_failed() ? kExitFailedRecords : kExitSuccess;
+ExitCode run_records(RecordOptions options) {
+  options.job.curve = host::curve_name(options.job);
+  if (options.job.curve.empty()) throw UsageError("--curve is required (see --help)");
+  const bool resume = options.resume;
+  RecordCommand command(std::move(options));
+  return resume ? command.run_resumable() : command.run_whole();
 }
 
 }  // namespace pairslice::cli

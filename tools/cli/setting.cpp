@@ -8,24 +8,17 @@
 #include "host/formats/hex.hpp"
 #include "host/formats/key_reader.hpp"
 #include "host/formats/text.hpp"
+#include "host/formats/text_file.hpp"
 
 namespace pairslice::cli {
 namespace {
-
-template <class Named>
-std::string join_names(const Named& all) {
-  std::string text;
-  for (const auto& one : all) text.append(text.empty() ? "" : ", ").append(one.name);
-  return text;
-}
 
 // Calls read(stream), and names the file in any error.
 template <class Read>
 auto from_file(const std::string& path, const Read& read) {
   try {
-    host::FileSource file(path, interrupted());
-    host::TextStream stream(file);
-    return read(stream);
+    host::TextFile file(path, interrupted());
+    return read(file.stream);
   } catch (const IoError& error) {
     throw IoError(fmt::format("{}: {}", path, error.what()));
   }
@@ -33,16 +26,8 @@ auto from_file(const std::string& path, const Read& read) {
 
 }  // namespace
 
-std::string network_names() { return join_names(networks()); }
-std::string chain_names() { return join_names(chains()); }
-
-ForkVersion find_network(const std::string& name) {
-  for (const Network& network : networks()) {
-    if (host::names(name, network.name)) return network.genesis_fork_version;
-  }
-  throw UsageError(
-      fmt::format("unknown network '{}'; choose from {}, or give --fork-version", name, network_names()));
-}
+std::string network_names() { return host::join_names(networks()); }
+std::string chain_names() { return host::join_names(chains()); }
 
 ForkVersion read_fork_version(const std::string& hex) {
   const Bytes bytes = host::parse_hex(hex).value_or(Bytes());
@@ -53,14 +38,14 @@ ForkVersion read_fork_version(const std::string& hex) {
 }
 
 // A name wins over a file of that name, so that no stray file can replace a chain's key.
-Chain find_chain(const std::string& name_or_path) {
-  const std::string name = host::names(name_or_path, "mainnet") ? "default" : name_or_path;
-  for (const NamedChain& named : chains()) {
-    if (host::names(name, named.name)) return named.chain;
-  }
-  if (std::error_code error; !std::filesystem::exists(name, error)) {
-    throw UsageError(
-        fmt::format("'{}' is neither a file nor a known chain; those are {}", name, chain_names()));
+Chain read_chain(const std::string& name) {
+  try {
+    return find_chain(name);
+  } catch (const UsageError&) {
+    if (std::error_code error; !std::filesystem::exists(name, error)) {
+      throw UsageError(
+          fmt::format("'{}' is neither a file nor a known chain; those are {}", name, chain_names()));
+    }
   }
   return from_file(name, [](host::TextStream& stream) {
     constexpr std::size_t kLongest = 1 << 20;

@@ -12,9 +12,8 @@ std::string network_names();
 std::string chain_names();
 
 // Each throws UsageError or IoError.
-ForkVersion find_network(const std::string& name);
 ForkVersion read_fork_version(const std::string& hex);
-Chain find_chain(const std::string& name_or_path);
+Chain read_chain(const std::string& name);  // of a known chain, or of a file
 std::shared_ptr<const KeyTable> read_keys(Engine& engine, const Job& job, const std::string& path,
                                           bool quiet);
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <utility>
 
 #include "host/formats/text.hpp"
+#include "host/formats/text_file.hpp"
 #include "tools/cli/process.hpp"
 
 namespace pairslice::cli {
@@ -20,27 +20,19 @@ std::optional<double> CountSource::fraction() const {
   return static_cast<double>(records_) / static_cast<double>(count_);
 }
 
-// Counts the bytes that pass from the file to its reader.
-struct FilesSource::OpenFile final : host::ByteSource {
-  OpenFile(const std::string& path, FilesSource& owner) : file(path, owner.cancelled_), bytes(owner.bytes_) {
-    reader = host::open_reader(stream.emplace(*this), owner.schema_, owner.format_);
-  }
+struct FilesSource::OpenFile {
+  OpenFile(const std::string& path, const FilesSource& owner)
+      : text(path, owner.cancelled_),
+        reader(host::open_reader(text.stream, owner.schema_, owner.options_.input_format)) {}
 
-  std::size_t read(std::span<char> buffer) override {
-    const std::size_t count = file.read(buffer);
-    bytes += count;
-    return count;
-  }
-
-  host::FileSource file;
-  std::atomic<std::uint64_t>& bytes;
-  std::optional<host::TextStream> stream;
-  std::unique_ptr<RecordSource> reader;
+  host::TextFile text;
+  std::unique_ptr<host::Reader> reader;
+  bool empty = true;
 };
 
-FilesSource::FilesSource(std::vector<std::string> paths, const host::Schema& schema, host::InputFormat format)
-    : paths_(std::move(paths)), schema_(schema), format_(format) {
-  for (const std::string& path : paths_) {
+FilesSource::FilesSource(const RecordOptions& options, const host::Schema& schema, const Portion& portion)
+    : options_(options), schema_(schema), portion_(portion) {
+  for (const std::string& path : options.files) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path == "-" ? "/dev/stdin" : path, error);
     total_bytes_ = total_bytes_ && !error ? std::optional(*total_bytes_ + size) : std::nullopt;
@@ -55,26 +47,38 @@ std::optional<double> FilesSource::fraction() const {
 }
 
 std::optional<Record> FilesSource::next_in_file(const std::string& path) {
-  if (file_) return file_->reader->next();
-  file_ = std::make_unique<OpenFile>(path, *this);
-  std::optional<Record> first = file_->reader->next();
-  if (!first) throw IoError("holds no record");
-  return first;
+  if (!file_) file_ = std::make_unique<OpenFile>(path, *this);
+  while (!cancelled_) {
+    const bool wanted = portion_.computes(number_ + 1);
+    std::optional<Record> record = wanted ? file_->reader->next() : std::nullopt;
+    if (wanted ? !record : !file_->reader->skip()) {
+      if (file_->empty) throw IoError(host::kNoRecord);
+      return std::nullopt;
+    }
+    file_->empty = false;
+    bytes_ = bytes_before_ + file_->text.file.position();
+    if (portion_.shard.holds(++number_)) ++records_;
+    if (record) return record;
+  }
+  throw Interrupted();
 }
 
 std::optional<Record> FilesSource::next() {
-  for (; index_ < paths_.size(); ++index_) {
-    const std::string& path = paths_[index_];
+  for (; index_ < options_.files.size(); ++index_) {
+    const std::string& path = options_.files[index_];
     try {
       if (std::optional<Record> record = next_in_file(path)) {
-        if (paths_.size() > 1) record->origin.file = host::to_utf8(path);
-        ++records_;
+        record->origin.record = number_;
+        if (options_.files.size() > 1) record->origin.file = host::to_utf8(path);
         return record;
       }
     } catch (const IoError& error) {
-      report(fmt::format("{}: {}", path == "-" ? "standard input" : path, error.what()));
+      const std::string message = fmt::format("{}: {}", path == "-" ? "standard input" : path, error.what());
+      if (options_.resume) throw IoError(message);
+      report(message);
       failed_ = true;
     }
+    bytes_before_ = bytes_;
     file_.reset();
   }
   return std::nullopt;

@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "host/formats/reader.hpp"
+#include "tools/cli/commands.hpp"
 
 namespace pairslice::cli {
 
 class CommandSource : public RecordSource {
  public:
-  // How much has been handed out, from 0 to 1, if the total is known; and in how many records. For any
-  // thread.
+  // How much has been read, from 0 to 1, if the total is known; and how many of the shard's records that
+  // was. For any thread.
   [[nodiscard]] virtual std::optional<double> fraction() const = 0;
   [[nodiscard]] std::uint64_t records() const { return records_; }
   // Whether some input was unreadable or held no record.
@@ -35,10 +35,11 @@ class CountSource final : public CommandSource {
   std::uint64_t count_;
 };
 
-// A file that fails is reported, and the others are still read.
+// Numbers the records, and hands out those of `portion`. A file that fails is reported, and the others are
+// still read. With --resume it ends the run instead, since a later run might number the rest differently.
 class FilesSource final : public CommandSource {
  public:
-  FilesSource(std::vector<std::string> paths, const host::Schema& schema, host::InputFormat format);
+  FilesSource(const RecordOptions& options, const host::Schema& schema, const Portion& portion);
   ~FilesSource() override;
 
   std::optional<Record> next() override;
@@ -50,9 +51,11 @@ class FilesSource final : public CommandSource {
 
   std::optional<Record> next_in_file(const std::string& path);
 
-  std::vector<std::string> paths_;
+  const RecordOptions& options_;
   const host::Schema& schema_;
-  host::InputFormat format_;
+  Portion portion_;
+  std::uint64_t number_ = 0;
+  std::uint64_t bytes_before_ = 0;  // in the files that have been read
   std::size_t index_ = 0;
   std::optional<std::uint64_t> total_bytes_ = 0;
   std::atomic<std::uint64_t> bytes_ = 0;

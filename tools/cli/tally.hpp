@@ -1,31 +1,33 @@
-// What the summary says of deposits and beacons, beyond their verdicts.
+// What a job's summary says. A checkpoint holds all of it.
 #pragma once
 
 #include <array>
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "pairslice/records.hpp"
 
 namespace pairslice::cli {
 
-class Tally {
- public:
-  explicit Tally(Operation operation) : operation_(operation) {}
+struct Tally {
+  using Key = std::array<std::uint8_t, 48>;
 
-  void count(const Result& result);
-  // For example "; 2 repeated keys". Empty for other operations.
-  [[nodiscard]] std::string summary() const;
+  void count(Operation operation, const Result& result);
+  [[nodiscard]] std::uint64_t total() const;
+  [[nodiscard]] bool any_failed() const;
+  // For example "3 records: 2 valid, 1 invalid; 0.05 s, 60 records/s on avx2; 2 repeated keys".
+  [[nodiscard]] std::string summary(Operation operation) const;
 
- private:
-  void count_round(std::uint64_t round);
+  std::array<std::uint64_t, 4> statuses{};
+  double seconds = 0;
+  std::vector<std::string> backends;
 
-  Operation operation_;
-  std::set<std::array<std::uint8_t, 48>> keys_;
-  std::uint64_t repeated_ = 0;
-  std::map<std::uint64_t, std::uint64_t> runs_;  // of valid rounds: first, last
-  bool too_many_runs_ = false;
+  std::set<Key> keys;  // of deposits
+  std::uint64_t repeated_keys = 0;
+  std::map<std::uint64_t, std::uint64_t> runs;  // of valid rounds: first, last
+  bool too_many_runs = false;
 };
 
 }  // namespace pairslice::cli

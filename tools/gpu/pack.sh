@@ -11,8 +11,8 @@ cp build/pairslice build/unit_tests "$kit/bin"
 find build/tests -name libstandin.so -exec cp {} "$kit/bin" \;
 ldd build/unit_tests | awk '/libblst/ { print $3 }' | xargs -r cp --target-directory="$kit/bin"
 {
-  dpkg-query -L lib{cli11,fmt,simdjson,ssl,gtest,gmock}-dev opencl-c-headers | grep -v -e /share/doc -e '/libssl\.' -e /libcrypto.a
-  ldd build/pairslice | awk '/lib(fmt|simdjson|crypto)\./ { print $3 }' | while read -r link; do
+  dpkg-query -L lib{cli11,fmt,simdjson,ssl,gtest,gmock,zstd}-dev zlib1g-dev opencl-c-headers | grep -v -e /share/doc -e '/libssl\.' -e /libcrypto.a
+  ldd build/pairslice | awk '/lib(fmt|simdjson|crypto|z|zstd)\./ { print $3 }' | while read -r link; do
     echo "$(realpath "$(dirname "$link")")/$(basename "$link")"
     realpath "$link"
   done

@@ -1,0 +1,25 @@
+# libpairslice.so and libpairslice.a: every part's objects in one file.
+get_property(objects GLOBAL PROPERTY PAIRSLICE_KERNEL_OBJECTS)
+foreach(part core formats host kernels device_kernels)
+  list(APPEND objects $<TARGET_OBJECTS:pairslice_${part}>)
+endforeach()
+
+add_library(pairslice_shared SHARED ${objects})
+add_library(pairslice_static STATIC ${objects})
+foreach(library pairslice_shared pairslice_static)
+  add_dependencies(${library} pairslice_host)
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PRIVATE
+    fmt::fmt simdjson::simdjson OpenSSL::Crypto ZLIB::ZLIB zstd Threads::Threads ${CMAKE_DL_LIBS})
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME pairslice LINKER_LANGUAGE CXX)
+endforeach()
+# A C program's linker does not add these by itself.
+target_link_libraries(pairslice_static INTERFACE $<LINK_ONLY:stdc++> $<LINK_ONLY:m>)
+
+set(exports ${CMAKE_CURRENT_LIST_DIR}/exports.map)
+set_target_properties(pairslice_shared PROPERTIES
+  EXPORT_NAME pairslice VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports})
+target_link_options(pairslice_shared PRIVATE -Wl,--version-script=${exports})
+add_library(pairslice::pairslice ALIAS pairslice_shared)
+add_library(pairslice::pairslice_static ALIAS pairslice_static)
