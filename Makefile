@@ -7,18 +7,23 @@ ARCHITECTURES ?= $(if $(CI),90,80;86;89;90;100;120)
 FUZZ_SECONDS ?= 60
 TESTS = default
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.hpp' '*.cl' '*.cu' '*.cuh')
+OPTIONS = -DPAIRSLICE_WERROR=$(WERROR) -DPAIRSLICE_CUDA=$(DEVICES) -DPAIRSLICE_OPENCL=$(DEVICES) \
+  '-DPAIRSLICE_CUDA_ARCHITECTURES=$(ARCHITECTURES)' "-DCMAKE_CXX_COMPILER_LAUNCHER=$$(command -v ccache)"
+# The wheel is compiled in a folder of its own, and finds the main build's objects in this cache.
+export CCACHE_DIR = $(CURDIR)/build/ccache
+export CCACHE_BASEDIR = $(CURDIR)
+PIP = build/venv/bin/pip --quiet --disable-pip-version-check
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure emulators disassembler peers demo test lint format bench model gpu-kit fuzz test-asan test-tsan test-aarch64 test-qemu test-full clean
+.PHONY: all configure emulators disassembler peers demo wheel package test test-pip lint format bench model gpu-kit fuzz test-asan test-tsan test-aarch64 test-qemu test-full clean
 .NOTPARALLEL:
 
 all: configure
-	cmake --build --preset default -j $(JOBS) --target pairslice
+	cmake --build --preset default -j $(JOBS) --target installable
 
 configure:
 	@tools/setup.sh build
-	cmake --preset default -DPAIRSLICE_WERROR=$(WERROR) -DPAIRSLICE_CUDA=$(DEVICES) -DPAIRSLICE_OPENCL=$(DEVICES) \
-	  '-DPAIRSLICE_CUDA_ARCHITECTURES=$(ARCHITECTURES)'
+	cmake --preset default $(OPTIONS)
 
 emulators:
 	@tools/setup.sh build devices
@@ -37,17 +42,38 @@ demo: all
 	build/pairslice sample verify --scheme ethereum --count 1000 --invalid 0.002 --output build/sample.jsonl
 	build/pairslice verify --scheme ethereum --failures-only build/sample.jsonl; test $$? = 1
 
-test: emulators demo
+# Built as the main build is, so that the cache of objects serves it. The tests use the installed copy.
+wheel: all
+	@tools/setup.sh python
+	rm -rf build/wheel
+	CXX=$${CXX:-c++} CMAKE_GENERATOR='Unix Makefiles' CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
+	  $(PIP) wheel . --no-deps --no-build-isolation --wheel-dir build/wheel --config-settings=build-dir=build-wheel \
+	  $(subst -D,--config-settings=cmake.define.,$(OPTIONS))
+	$(PIP) install --force-reinstall --no-deps build/wheel/*.whl
+	$(PIP) install "$$(echo build/wheel/*.whl)[dask]"
+
+package: all
+	@tools/setup.sh package
+	cpack --config build/CPackConfig.cmake -B build/packages
+
+test: emulators demo wheel
+	@tools/setup.sh package shells
 	cmake --build --preset default -j $(JOBS)
 	ctest --preset $(TESTS) -j $(JOBS)
+	build/venv/bin/pytest --quiet -m 'not pip'
+
+# Each compiles the whole project in a fresh virtual environment.
+test-pip:
+	@tools/setup.sh build python
+	build/venv/bin/pytest --quiet -m pip
 
 # The kernels include generated headers, so clang-tidy needs a build.
-lint: all
+lint: wheel
 	@tools/setup.sh lint
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
 	build/venv/bin/ruff check .
 	build/venv/bin/ruff format --check .
-	build/venv/bin/mypy --strict tools
+	build/venv/bin/mypy
 	@echo clang-tidy; ls -S $(filter %.c %.cpp %.cl %.cu,$(SOURCES)) | xargs -n 1 -P $(JOBS) tools/tidy.sh
 
 format:
@@ -55,11 +81,12 @@ format:
 	@clang-format -i $(SOURCES)
 	build/venv/bin/ruff format .
 
-bench: peers all
+bench: peers wheel
 	@tools/setup.sh bench
 	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm
 	python3 tools/bench/bls_targets.py build
 	python3 tools/bench/targets.py build
+	build/venv/bin/python tools/bench/bulk_targets.py build
 
 model: disassembler configure
 	cmake --build --preset default -j $(JOBS) --target census pairslice_device_kernels
@@ -99,7 +126,7 @@ test-qemu: configure
 test-full: WERROR = ON
 test-full: DEVICES = ON
 test-full: TESTS = full
-test-full: peers test model lint test-asan test-tsan test-qemu test-aarch64 fuzz
+test-full: peers test model lint test-pip test-asan test-tsan test-qemu test-aarch64 fuzz
 
 clean:
-	rm -rf build build-asan build-tsan build-fuzz build-aarch64 build-gpu build-kit
+	rm -rf build build-wheel build-asan build-tsan build-fuzz build-aarch64 build-gpu build-kit

@@ -5,6 +5,9 @@ device=('--checks=-modernize-use-using,-misc-definitions-in-headers,-clang-analy
   -- -I. -isystem build)
 case $1 in
   *blst*) grep -q "$1" build/compile_commands.json || exit 0; options=(-p build ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
+  python/*) options=(-p build-wheel ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
+  examples/*.c) options=(-- -Iinclude -std=c99) ;;
+  examples/*) options=(${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"} -- -Iinclude -std=c++20) ;;
   *.cl) options=("${device[@]}" -x cl -cl-std=CL1.2) ;;
   */aarch64.cpp) options=(-- -I. -std=c++20 --target=aarch64-linux-gnu -march=armv8-a+crypto -ffreestanding
     "-isystem$(echo /usr/include/c++/* | cut -d' ' -f1)" -isystem /usr/include/*-linux-gnu/c++/* -idirafter /usr/include/*-linux-gnu) ;;

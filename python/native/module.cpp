@@ -1,0 +1,242 @@
+// pairslice._core. The Python package checks and shapes arguments; this checks only what memory safety needs.
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "host/arrays/columns.hpp"
+#include "host/formats/text.hpp"
+#include "pairslice/diagnostics.hpp"
+#include "python/native/pieces.hpp"
+#include "python/native/shared_engine.hpp"
+
+namespace nb = nanobind;
+
+namespace pairslice::python {
+namespace {
+
+template <class Element>
+using Array = nb::ndarray<Element, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+using Sizes = Array<const std::size_t>;
+// The elements joined, where each starts and the last ends, each record's count of them, and keys' indices.
+using PackedColumn = std::tuple<Array<const std::uint8_t>, Sizes, std::optional<Sizes>,
+                                std::optional<Array<const std::uint32_t>>>;
+// The record's index, and its fault's field and detail.
+using Note = std::tuple<std::size_t, std::string, std::string>;
+
+struct Keys {
+  std::shared_ptr<const KeyTable> table;
+};
+
+template <class Element>
+std::span<Element> span_of(const Array<Element>& array) {
+  return {array.data(), array.size()};
+}
+
+std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
+
+void require(bool condition) {
+  if (!condition) throw std::invalid_argument("the arrays do not fit together");
+}
+
+host::Column unpack(const PackedColumn& packed, std::size_t records) {
+  const auto data = span_of(std::get<0>(packed));
+  const auto offsets = span_of(std::get<1>(packed));
+  require(!offsets.empty() && std::ranges::is_sorted(offsets) && offsets.back() <= data.size());
+  host::Column column;
+  column.element = [=](std::size_t i) { return data.subspan(offsets[i], offsets[i + 1] - offsets[i]); };
+  std::size_t elements = records;
+  if (const auto& counts = std::get<2>(packed)) {
+    column.counts = span_of(*counts);
+    require(counts->size() == records);
+    elements = std::accumulate(column.counts->begin(), column.counts->end(), std::size_t{0});
+  }
+  if (const auto& indices = std::get<3>(packed)) column.indices = span_of(*indices);
+  require(elements == (column.indices ? column.indices->size() : offsets.size() - 1));
+  return column;
+}
+
+// Runs without the GIL, until a signal's handler raises or `cancelled` returns true.
+void run(SharedEngine& engine, const Job& job, const std::function<void(Engine&, const Job&)>& work,
+         nb::handle cancelled = nb::none()) {
+  const nb::gil_scoped_release release;
+  engine.run(job, work, [&] {
+    const nb::gil_scoped_acquire acquire;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    if (!cancelled.is_none() && nb::cast<bool>(cancelled())) throw Interrupted();
+  });
+}
+
+struct NotingSink final : host::ArraySink {
+  using ArraySink::ArraySink;
+  bool write(std::span<Result> batch) override {
+    for (const Result& result : batch) {
+      const std::size_t index = result.origin.record - 1;
+      if (result.fault) notes.emplace_back(index, result.fault->field, result.fault->detail);
+      if (!result.fault && !result.detail.empty()) notes.emplace_back(index, "", result.detail);
+    }
+    return ArraySink::write(batch);
+  }
+  std::vector<Note> notes;
+};
+
+std::tuple<std::vector<Note>, std::vector<std::string>> run_columns(
+    SharedEngine& shared, const Job& job, const std::vector<PackedColumn>& packed,
+    const Array<std::uint8_t>& results,
+    const std::vector<std::tuple<std::string, Array<std::uint8_t>>>& outputs) {
+  const std::size_t count = results.size() / sizeof(pairslice_result);
+  std::vector<host::Column> columns;
+  columns.reserve(packed.size());
+  for (const PackedColumn& column : packed) columns.push_back(unpack(column, count));
+  host::ColumnSource source(job, count, std::move(columns));
+  NotingSink sink(job, {reinterpret_cast<pairslice_result*>(results.data()), count});
+  for (const auto& [name, buffer] : outputs) sink.collect(name, span_of(buffer));
+  std::vector<std::string> backends;
+  run(shared, job, [&](Engine& engine, const Job& own) {
+    engine.run(own, source, sink);
+    backends = engine.backends_used();
+  });
+  return {std::move(sink.notes), backends};
+}
+
+Keys load_keys(SharedEngine& shared, const Job& job, std::size_t count, const PackedColumn& column) {
+  host::ColumnSource source(job, count, {unpack(column, count)});
+  Keys keys;
+  run(shared, job, [&](Engine& engine, const Job& own) { keys.table = engine.load_keys(own, source); });
+  return keys;
+}
+
+void bind_jobs(nb::module_& module) {
+  nb::enum_<Operation>(module, "Operation")
+      .value("PAIR", Operation::kPair)
+      .value("CHECK", Operation::kCheck)
+      .value("VERIFY", Operation::kVerify)
+      .value("HASH", Operation::kHash)
+      .value("SIGN", Operation::kSign)
+      .value("KEYGEN", Operation::kKeygen)
+      .value("PROVE_POSSESSION", Operation::kProvePossession)
+      .value("VERIFY_POSSESSION", Operation::kVerifyPossession)
+      .value("DEPOSIT", Operation::kDeposit)
+      .value("BEACON", Operation::kBeacon)
+      .value("DECODE_KEY", Operation::kDecodeKey);
+
+  nb::class_<Keys>(module, "KeyTable", "Public keys, each decoded and checked once. See Engine.load_keys.")
+      .def("__len__", [](const Keys& keys) { return count_keys(*keys.table).all; })
+      .def_prop_ro("bad", [](const Keys& keys) { return count_keys(*keys.table).bad; });
+
+  nb::class_<Job>(module, "Job")
+      .def(nb::init<>())
+      .def_rw("operation", &Job::operation)
+      .def_rw("curve", &Job::curve)
+      .def_rw("scheme", &Job::scheme)
+      .def_rw("exact", &Job::exact)
+      .def_rw("fork_version", &Job::fork_version)
+      .def("set_dst", [](Job& job, const nb::bytes& tag) { job.dst = text_of(tag); })
+      .def("set_keys", [](Job& job, const Keys& keys) { job.keys = keys.table; })
+      .def("set_network", [](Job& job, const std::string& name) { job.fork_version = find_network(name); })
+      .def("set_chain", [](Job& job, const std::string& name) { job.chain = find_chain(name); })
+      .def("parse_chain", [](Job& job, const std::string& json) { job.chain = parse_chain(json); })
+      .def("length_fits", &host::length_fits)
+      .def("value_size", &host::value_size);
+}
+
+void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
+  nb::class_<Formats>(module, "Formats")
+      .def("__init__",
+           [](Formats* self, std::string_view input, bool csv, bool failures_only, bool fail_fast) {
+             using enum host::InputFormat;
+             new (self) Formats{input == "jsonl"  ? kJsonLines
+                                : input == "json" ? kJson
+                                : input == "csv"  ? kCsv
+                                                  : kAuto,
+                                csv ? host::OutputFormat::kCsv : host::OutputFormat::kJsonLines,
+                                failures_only, fail_fast};
+           });
+  module.def("first_cut", [](const Job& job, const Formats& formats, const nb::bytes& path) {
+    const std::string name = text_of(path);
+    const nb::gil_scoped_release release;
+    return host::first_cut(name, schema_for(job), formats.input);
+  });
+  module.def("header", [](const Job& job, const Formats& formats, bool with_file) {
+    return bytes_of(host::ResultWriter(job.operation, formats.output, with_file).header());
+  });
+  module.def("number_rows", [](const Job& job, const Formats& formats, const nb::bytes& rows,
+                               std::uint64_t records, std::uint64_t lines, const nb::bytes& file) {
+    const host::ResultWriter writer(job.operation, formats.output, file.size() != 0);
+    return bytes_of(
+        number_rows({rows.c_str(), rows.size()}, writer, {records, lines, host::to_utf8(text_of(file))}));
+  });
+  engine_class
+      .def("run_piece",
+           [](SharedEngine& shared, const Job& job, const Formats& formats, const nb::bytes& path,
+              std::uint64_t begin, std::uint64_t end, const nb::callable& cancelled) {
+             const host::Piece piece{text_of(path), begin, end};
+             PieceRows made;
+             const auto work = [&](Engine& engine, const Job& own) {
+               made = run_piece(engine, own, piece, formats);
+             };
+             run(shared, job, work, cancelled);
+             return nb::make_tuple(made.statuses, made.lines, bytes_of(made.rows), made.error, made.backends);
+           })
+      .def("read_keys", [](SharedEngine& shared, const Job& job, const nb::bytes& path) {
+        const std::string name = text_of(path);
+        Keys keys;
+        run(shared, job,
+            [&](Engine& engine, const Job& own) { keys.table = read_key_file(engine, own, name); });
+        return keys;
+      });
+}
+
+auto describe_devices() {
+  std::vector<std::tuple<std::string, std::string, std::string, std::vector<std::string>,
+                         std::vector<std::size_t>, std::string>>
+      rows;
+  for (const DeviceInfo& info : list_devices())
+    rows.emplace_back(info.backend, info.id, info.description, info.curves, info.curve_lanes,
+                      info.unavailable);
+  return rows;
+}
+
+void bind(nb::module_& module) {
+  nb::set_leak_warnings(false);  // a worker's engine lives as long as its process
+  const nb::exception<UsageError> usage(module, "UsageError", PyExc_ValueError);
+  const nb::exception<BackendError> backend(module, "BackendError", PyExc_RuntimeError);
+  const nb::exception<IoError> io(module, "IoError", PyExc_OSError);
+  module.attr("version") = version();
+  module.attr("max_threads") = kMaxThreads;
+  module.def("usable_cores", &usable_cores);
+  module.def("default_cache_directory", [] { return bytes_of(default_cache_directory()); });
+  module.def("devices", &describe_devices, nb::call_guard<nb::gil_scoped_release>());
+  bind_jobs(module);
+
+  nb::class_<SharedEngine> engine(module, "Engine");
+  engine
+      .def("__init__",
+           [](SharedEngine* self, const std::string& name, const std::vector<std::string>& devices,
+              unsigned threads, const nb::bytes& cache) {
+             const EngineOptions options{name, devices, threads, text_of(cache)};
+             const nb::gil_scoped_release release;
+             new (self) SharedEngine(options);
+           })
+      .def("validate",
+           [](SharedEngine& shared, const Job& job) {
+             run(shared, job, [](const Engine& inner, const Job& own) { inner.validate(own); });
+           })
+      .def("run", &run_columns)
+      .def("load_keys", &load_keys)
+      .def("take_warnings", &SharedEngine::take_warnings);
+  bind_pieces(module, engine);
+}
+
+}  // namespace
+}  // namespace pairslice::python
+
+NB_MODULE(_core, module) { pairslice::python::bind(module); }

@@ -1,0 +1,35 @@
+// A job in pieces: workers make rows without their numbers, and whoever joins them numbers them.
+#pragma once
+
+#include <array>
+
+#include "host/formats/file_piece.hpp"
+#include "host/formats/writer.hpp"
+
+namespace pairslice::python {
+
+struct Formats {
+  host::InputFormat input = host::InputFormat::kAuto;
+  host::OutputFormat output = host::OutputFormat::kJsonLines;
+  bool failures_only = false;
+  bool fail_fast = false;
+};
+
+struct PieceRows {
+  std::array<std::uint64_t, 4> statuses{};
+  std::uint64_t lines = 0;
+  std::string rows;   // each: its record and line in the piece, the length of the rest, and the rest
+  std::string error;  // why the input broke off
+  std::vector<std::string> backends;
+};
+
+const host::Schema& schema_for(const Job& job);
+
+PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, const Formats& formats);
+
+// `before` has the records and lines of earlier pieces, and the file's name if results carry it.
+std::string number_rows(std::string_view rows, const host::ResultWriter& writer, const Origin& before);
+
+std::shared_ptr<const KeyTable> read_key_file(Engine& engine, const Job& job, const std::string& path);
+
+}  // namespace pairslice::python

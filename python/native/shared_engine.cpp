@@ -1,0 +1,44 @@
+#include "python/native/shared_engine.hpp"
+
+#include <chrono>
+#include <future>
+#include <utility>
+
+namespace pairslice::python {
+namespace {
+
+constexpr std::chrono::milliseconds kPoll{50};
+
+}  // namespace
+
+SharedEngine::SharedEngine(EngineOptions options)
+    : engine_([&] {
+        options.warn = [this](const std::string& message) {
+          const std::lock_guard lock(warnings_mutex_);
+          warnings_.push_back(message);
+        };
+        return options;
+      }()) {}
+
+void SharedEngine::run(Job job, const std::function<void(Engine&, const Job&)>& work,
+                       const std::function<void()>& poll) {
+  std::unique_lock turn(turn_, std::defer_lock);
+  while (!turn.try_lock_for(kPoll)) poll();
+  std::atomic<bool> interrupt = false;
+  job.interrupt = &interrupt;
+  std::future<void> done = std::async(std::launch::async, [&] { work(engine_, job); });
+  try {
+    while (done.wait_for(kPoll) != std::future_status::ready) poll();
+  } catch (...) {
+    interrupt = true;
+    throw;  // `done` waits for the work to end
+  }
+  done.get();
+}
+
+std::vector<std::string> SharedEngine::take_warnings() {
+  const std::lock_guard lock(warnings_mutex_);
+  return std::exchange(warnings_, {});
+}
+
+}  // namespace pairslice::python

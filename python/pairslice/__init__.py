@@ -1,0 +1,23 @@
+"""A batch engine for cryptographic pairings. Start with `Engine`."""
+
+from . import _core
+from ._columns import ByteStrings
+from ._core import BackendError, KeyTable, UsageError
+from ._devices import Device, devices
+from ._engine import Engine
+from ._results import Reason, Result, Results, Status
+
+__version__ = _core.version
+__all__ = [
+    "BackendError",
+    "ByteStrings",
+    "Device",
+    "Engine",
+    "KeyTable",
+    "Reason",
+    "Result",
+    "Results",
+    "Status",
+    "UsageError",
+    "devices",
+]

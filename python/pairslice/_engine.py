@@ -1,0 +1,242 @@
+"""The engine's calls."""
+
+import json
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._columns import ByteStrings, Column, byte_strings, index_lists, lists, numbers, whole_number
+from ._core import KeyTable, Operation
+from ._jobs import make_engine, make_job, text
+from ._results import LAYOUT, Results
+
+Lists: TypeAlias = Iterable[ByteStrings] | NDArray[np.uint8]
+Numbers: TypeAlias = Iterable[int] | NDArray[np.integer[Any]]
+BLS = "bls12-381"
+
+
+class Engine:
+    """Runs batches. Element i of each argument belongs to record i. A bad record gets a result of its own.
+
+    A call releases the GIL and answers Ctrl-C. Calls from several threads take turns. Options have the names
+    and values of the command's flags.
+    """
+
+    def __init__(
+        self,
+        backend: str = "auto",
+        *,
+        devices: Sequence[str] = (),
+        threads: int | None = None,
+        cache: bool = True,
+    ) -> None:
+        """`cache` keeps measured rates and compiled kernels in the command's cache folder."""
+        self._native = make_engine(backend, devices, threads, cache)
+
+    def pair(self, p: ByteStrings, q: ByteStrings, *, curve: str) -> Results:
+        """The pairing of each p and q, as the value "gt"."""
+        return self._run(make_job(Operation.PAIR, curve), [byte_strings("p", p), byte_strings("q", q)], "gt")
+
+    def check(self, p: Lists, q: Lists, *, curve: str) -> Results:
+        """Record i is valid if the pairings of p[i][j] and q[i][j] multiply to 1."""
+        left, right = lists("p", p), lists("q", q)
+        _same_lengths([left, right])
+        assert left.counts is not None and right.counts is not None
+        for i in np.flatnonzero(left.counts != right.counts)[:1]:
+            raise ValueError(f"p[{i}] has {left.counts[i]} points, but q[{i}] has {right.counts[i]}")
+        return self._run(make_job(Operation.CHECK, curve), [left, right])
+
+    def check_eip2537(self, inputs: ByteStrings) -> Results:
+        """The same, from inputs of EIP-2537's pairing check."""
+        column = byte_strings("inputs", inputs)
+        if column.width is not None and (column.width == 0 or column.width % 384 != 0):
+            raise ValueError(f"inputs has rows of {column.width} bytes, and needs 384 for each pair")
+        column.width = None
+        return self._run(make_job(Operation.CHECK, BLS), [column])
+
+    def verify(
+        self,
+        pubkeys: ByteStrings,
+        messages: ByteStrings,
+        signatures: ByteStrings,
+        *,
+        curve: str | None = None,
+        scheme: str | None = None,
+        dst: bytes | str | None = None,
+        exact: bool = False,
+    ) -> Results:
+        """Verifies signatures. `exact` checks each alone, without random weights."""
+        columns = [
+            byte_strings("pubkeys", pubkeys),
+            byte_strings("messages", messages),
+            byte_strings("signatures", signatures),
+        ]
+        return self._run(make_job(Operation.VERIFY, curve, scheme, dst, exact), columns)
+
+    def aggregate_verify(
+        self,
+        pubkeys: Lists | Iterable[Numbers],
+        messages: Lists,
+        signatures: ByteStrings,
+        *,
+        scheme: str,
+        keys: KeyTable | None = None,
+        dst: bytes | str | None = None,
+        exact: bool = False,
+    ) -> Results:
+        """Each record has a list of keys and a message for each. With `keys`, the lists hold its indices."""
+        job = make_job(Operation.VERIFY, BLS, scheme, dst, exact)
+        rest = [lists("messages", messages), byte_strings("signatures", signatures)]
+        return self._run(job, [_key_lists(job, pubkeys, keys), *rest])
+
+    def fast_aggregate_verify(
+        self,
+        pubkeys: Lists | Iterable[Numbers],
+        messages: ByteStrings,
+        signatures: ByteStrings,
+        *,
+        scheme: str,
+        keys: KeyTable | None = None,
+        dst: bytes | str | None = None,
+        exact: bool = False,
+    ) -> Results:
+        """The same with one message a record. It is sound only for keys whose possession was proven."""
+        job = make_job(Operation.VERIFY, BLS, scheme, dst, exact)
+        rest = [byte_strings("messages", messages), byte_strings("signatures", signatures)]
+        return self._run(job, [_key_lists(job, pubkeys, keys), *rest])
+
+    def verify_possession(
+        self, pubkeys: ByteStrings, proofs: ByteStrings, *, scheme: str, exact: bool = False
+    ) -> Results:
+        """Verifies proofs of possession."""
+        job = make_job(Operation.VERIFY_POSSESSION, BLS, scheme, exact=exact)
+        return self._run(job, [byte_strings("pubkeys", pubkeys), byte_strings("proofs", proofs)])
+
+    def load_keys(self, pubkeys: ByteStrings, *, scheme: str) -> KeyTable:
+        """Decodes and checks keys once. A bad one keeps its index, and fails the records that use it."""
+        job = make_job(Operation.DECODE_KEY, BLS, scheme)
+        column = byte_strings("pubkeys", pubkeys)
+        _check_widths(job, [column])
+        return self._native.load_keys(job, len(column), column.packed())
+
+    def deposits(
+        self,
+        pubkeys: ByteStrings,
+        withdrawal_credentials: ByteStrings,
+        amounts: Numbers,
+        signatures: ByteStrings,
+        *,
+        network: str | bytes,
+        exact: bool = False,
+    ) -> Results:
+        """Verifies Ethereum deposits, in gwei. `network` is a name, or a genesis fork version of 4 bytes."""
+        job = make_job(Operation.DEPOSIT, BLS, exact=exact)
+        if not isinstance(network, bytes):
+            job.set_network(text("network", network))
+        elif len(network) == 4:
+            job.fork_version = list(network)
+        else:
+            raise ValueError(f"a fork version has 4 bytes, not {len(network)}")
+        columns = [
+            byte_strings("pubkeys", pubkeys),
+            byte_strings("withdrawal_credentials", withdrawal_credentials),
+            numbers("amounts", amounts),
+            byte_strings("signatures", signatures),
+        ]
+        return self._run(job, columns)
+
+    def drand(
+        self,
+        rounds: Numbers,
+        signatures: ByteStrings,
+        previous_signatures: ByteStrings | None = None,
+        *,
+        chain: str | Mapping[str, object],
+        exact: bool = False,
+    ) -> Results:
+        """Verifies beacons, and gives the value "randomness". `chain` is a name, or the chain's info."""
+        job = make_job(Operation.BEACON, BLS, exact=exact)
+        if isinstance(chain, Mapping):
+            job.parse_chain(json.dumps(dict(chain)))
+        else:
+            job.set_chain(text("chain", chain))
+        columns = [numbers("rounds", rounds), byte_strings("signatures", signatures)]
+        if previous_signatures is not None:
+            columns.append(byte_strings("previous_signatures", previous_signatures))
+        return self._run(job, columns, "randomness")
+
+    def hash(
+        self,
+        messages: ByteStrings,
+        *,
+        curve: str | None = None,
+        scheme: str | None = None,
+        dst: bytes | str | None = None,
+    ) -> Results:
+        """Hashes each message to the value "point"."""
+        job = make_job(Operation.HASH, curve, scheme, dst)
+        return self._run(job, [byte_strings("messages", messages)], "point")
+
+    def keygen(self, count: int, *, curve: str | None = None, scheme: str | None = None) -> Results:
+        """The values "secret" and "pubkey". Not constant-time: for test data, and not for real keys."""
+        job = make_job(Operation.KEYGEN, curve, scheme)
+        return self._run(job, [], "secret", "pubkey", count=whole_number("count", count, 0, 2**53))
+
+    def sign(
+        self,
+        secrets: ByteStrings,
+        messages: ByteStrings,
+        *,
+        curve: str | None = None,
+        scheme: str | None = None,
+        dst: bytes | str | None = None,
+    ) -> Results:
+        """The values "pubkey" and "signature". Not constant-time: for test data, and not for real keys."""
+        columns = [byte_strings("secrets", secrets), byte_strings("messages", messages)]
+        return self._run(make_job(Operation.SIGN, curve, scheme, dst), columns, "pubkey", "signature")
+
+    def prove_possession(self, secrets: ByteStrings, *, scheme: str) -> Results:
+        """As `sign`, for proofs of possession."""
+        job = make_job(Operation.PROVE_POSSESSION, BLS, scheme)
+        return self._run(job, [byte_strings("secrets", secrets)], "pubkey", "signature")
+
+    def _run(self, job: _core.Job, columns: list[Column], *outputs: str, count: int = 0) -> Results:
+        _same_lengths(columns)
+        _check_widths(job, columns)
+        raw = np.zeros(len(columns[0]) if columns else count, LAYOUT)
+        values = {name: np.zeros((len(raw), job.value_size(name)), np.uint8) for name in outputs}
+        packed = [column.packed() for column in columns]
+        buffers = [(name, rows.reshape(-1)) for name, rows in values.items()]
+        notes, backends = self._native.run(job, packed, raw.view(np.uint8), buffers)
+        for message in self._native.take_warnings():
+            warnings.warn(message, RuntimeWarning, stacklevel=3)
+        return Results(raw, values, notes, backends)
+
+
+def _same_lengths(columns: list[Column]) -> None:
+    if len({len(column) for column in columns}) > 1:
+        found = ", ".join(f"{column.name} has {len(column)}" for column in columns)
+        raise ValueError(f"the arguments differ in their number of records: {found}")
+
+
+def _check_widths(job: _core.Job, columns: list[Column]) -> None:
+    """A matrix of the wrong width is the caller's mistake, and not each record's."""
+    for field, column in enumerate(columns):
+        if column.width is not None and not job.length_fits(field, column.width):
+            raise ValueError(
+                f"{column.name} has rows of {column.width} bytes, which is the wrong length "
+                f"for {job.scheme or job.curve}"
+            )
+
+
+def _key_lists(job: _core.Job, pubkeys: object, keys: KeyTable | None) -> Column:
+    if keys is None:
+        return lists("pubkeys", pubkeys)
+    if not isinstance(keys, KeyTable):
+        raise TypeError(f"keys must be a KeyTable from load_keys(), not {type(keys).__name__}")
+    job.set_keys(keys)
+    return index_lists("pubkeys", pubkeys)
