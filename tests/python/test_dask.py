@@ -195,6 +195,15 @@ def test_ctrl_c_frees_the_workers(client, lines):
     wait_until(lambda: running(client) == 0)
 
 
+def test_ctrl_c_on_a_terminal_stops_the_local_cluster_quietly(lines):
+    Path("in").write_bytes(b"".join(lines * 40))
+    flags = "--backend", "scalar", "--workers", "2", "--piece-bytes", "5000", "--output", "out"
+    job = start("pairslice-dask", "verify", *ETHEREUM, *flags, "in", start_new_session=True)
+    wait_until(lambda: Path("out.partial").exists() and Path("out.partial").stat().st_size)
+    os.killpg(job.pid, signal.SIGINT)
+    assert (job.communicate()[1], job.returncode) == ("pairslice-dask: interrupted\n", 130)
+
+
 def test_a_worker_is_killed_in_the_middle(tmp_path, lines):
     Path("in").write_bytes(b"".join(lines * 8))
     with cluster_in(tmp_path) as (client, workers):

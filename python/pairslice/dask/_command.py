@@ -89,6 +89,8 @@ def _connect(arguments: argparse.Namespace) -> Iterator[Client]:
             dashboard_address=None,
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
             memory_limit=0,
+            # A terminal sends Ctrl-C to the workers too. This process stops them.
+            preload=["import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"],
             silence_logs=logging.CRITICAL,
         ) as cluster,
         Client(cluster, set_as_default=False) as client,
@@ -118,6 +120,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
 def main() -> int:
     arguments = _parser().parse_intermixed_args()
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what ends the job is reported below
     try:
         return _run(arguments)
     except KeyboardInterrupt:
@@ -130,5 +133,5 @@ def main() -> int:
         _report(error)
         return 2
     except Exception as error:  # a back end, or the cluster itself; 1 would read as a verdict
-        _report(error if isinstance(error, _core.BackendError) else f"the cluster failed: {error!r}")
+        _report(error if isinstance(error, _core.BackendError) else f"the cluster failed: {error}")
         return 3
