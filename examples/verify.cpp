@@ -4,14 +4,18 @@
 
 int main() try {
   using pairslice::Operation;
-  const pairslice::Bytes message{'h', 'i'};
   pairslice::Engine engine;
+  pairslice::Job job;
+  job.scheme = "ethereum";
   const auto run = [&](Operation operation, std::vector<pairslice::Record> records) {
-    return engine.run({.operation = operation, .scheme = "ethereum"}, std::move(records));
+    job.operation = operation;
+    return engine.run(job, std::move(records));
   };
 
-  const pairslice::Bytes secret = run(Operation::kKeygen, {{}})[0].values[0];
-  const pairslice::Record good{.fields = run(Operation::kSign, {{.fields = {secret, message}}})[0].values};
+  pairslice::Record request;
+  request.fields = {run(Operation::kKeygen, {{}})[0].values[0], {'h', 'i'}};  // secret, message
+  pairslice::Record good;
+  good.fields = run(Operation::kSign, {request})[0].values;  // pubkey, message, signature
   pairslice::Record forged = good;
   forged.fields[1] = {'h', 'o'};
 

@@ -60,7 +60,7 @@ if wanted lint && [[ ! -x build/venv/bin/ruff ]]; then
 fi
 if wanted python && [[ ! -x build/venv/bin/pytest ]]; then
   echo "setup: installing the wheel's build tools and pytest in build/venv"
-  pip_install scikit-build-core 'nanobind<4' pytest dask-jobqueue cryptography 'mypy==1.18.*'
+  pip_install scikit-build-core 'nanobind==3.*' pytest dask-jobqueue cryptography 'mypy==1.18.*'
 fi
 if { wanted devices || wanted model; } && ! has_tool nvcc; then
   install_nvidia nvidia-{cuda-nvcc,cuda-crt,cuda-runtime,cuda-cccl,nvvm}'==13.0.*'

@@ -20,9 +20,9 @@ inline constexpr unsigned kMaxThreads = 4096;
 
 struct EngineOptions {
   std::string backend = "auto";
-  std::vector<std::string> devices = {};  // empty: all
-  unsigned threads = 0;                   // 0: the cores this process may use
-  std::string cache_directory = {};       // for measured rates and compiled kernels; empty: keep none
+  std::vector<std::string> devices;  // empty: all
+  unsigned threads = 0;              // 0: the cores this process may use
+  std::string cache_directory;       // for measured rates and compiled kernels; empty: keep none
   // Told when a device fails and `auto` goes on without it. It runs on a thread of the engine's, one call at
   // a time.
   std::function<void(const std::string&)> warn = nullptr;
@@ -50,10 +50,10 @@ PAIRSLICE_API KeyCounts count_keys(const KeyTable& table);
 
 struct Job {
   Operation operation = Operation::kPair;
-  std::string curve = {};               // may be left empty where a scheme or the operation implies bls12-381
-  std::optional<std::string> dst = {};  // the hash's domain separation tag, if not the curve's default
-  bool exact = false;                   // verify every record alone, without randomness
-  SampleOptions sample = {};
+  std::string curve;               // may be left empty where a scheme or the operation implies bls12-381
+  std::optional<std::string> dst;  // the hash's domain separation tag, if not the curve's default
+  bool exact = false;              // verify every record alone, without randomness
+  SampleOptions sample;
   const std::atomic<bool>* interrupt = nullptr;  // once true, run() throws Interrupted
   // Takes one record at a time, on the CPU, and splits its Miller loops among the threads. Results are the
   // same.

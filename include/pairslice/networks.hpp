@@ -21,9 +21,9 @@ struct Network {
 PAIRSLICE_API std::span<const Network> networks();
 
 struct Chain {
-  Bytes public_key = {};
+  Bytes public_key;
   std::string scheme = "pedersen-bls-chained";  // drand's schemeID
-  Bytes group_hash = {};                        // what round 1 of a chained scheme follows
+  Bytes group_hash;                             // what round 1 of a chained scheme follows
 };
 
 struct NamedChain {

@@ -57,31 +57,31 @@ inline constexpr std::size_t kMaxKeys = 131072;
 
 struct Fault {
   Reason reason = Reason::kBadRecord;
-  std::string field = {};  // empty when the whole record is at fault
-  std::size_t pair = 0;    // inside `pairs`, counting from 1
-  std::string detail = {};
+  std::string field;     // empty when the whole record is at fault
+  std::size_t pair = 0;  // inside `pairs`, counting from 1
+  std::string detail;
 };
 
 // Carried from a record to its result.
 struct Origin {
   std::uint64_t record = 0;  // counting from 1; the engine sets it, unless Job::numbered
   std::uint64_t line = 0;
-  std::string file = {};
-  std::optional<std::string> id = {};
+  std::string file;
+  std::optional<std::string> id;
 };
 
 // The shape of a kVerify record with a list of keys. Its fields are the keys, the messages and the signature.
 struct Aggregate {
   std::size_t keys = 0;
-  std::optional<std::size_t> messages = {};                // one for each key; without this, one for all
-  std::optional<std::vector<std::uint32_t>> indices = {};  // into Job::keys, instead of keys
+  std::optional<std::size_t> messages;                // one for each key; without this, one for all
+  std::optional<std::vector<std::uint32_t>> indices;  // into Job::keys, instead of keys
 };
 
 struct Record {
-  Origin origin = {};
-  std::vector<Bytes> fields = {};
+  Origin origin;
+  std::vector<Bytes> fields;
   // Set by a reader that could not read past `fields`. A fault in one of those comes first.
-  std::optional<Fault> fault = {};
+  std::optional<Fault> fault;
   // On BLS12-381 alone.
   std::optional<Aggregate> aggregate = std::nullopt;
   bool precompile = false;  // for kCheck: the one field is the input of EIP-2537's pairing check
@@ -89,10 +89,10 @@ struct Record {
 
 // For a sample, `status` and `fault` are what the sampled record should get.
 struct Result {
-  Origin origin = {};
+  Origin origin;
   Status status = Status::kMalformed;
-  std::optional<Fault> fault = {};
-  std::vector<Bytes> values = {};
+  std::optional<Fault> fault;
+  std::vector<Bytes> values;
   std::string detail = {};  // why it is invalid, where more is known than that an equation fails
 
   [[nodiscard]] bool failed() const { return status != Status::kOk && status != Status::kValid; }
