@@ -1,11 +1,11 @@
 # libpairslice.so and libpairslice.a: every part's objects in one file.
-get_property(objects GLOBAL PROPERTY PAIRSLICE_KERNEL_OBJECTS)
+get_property(library_objects GLOBAL PROPERTY PAIRSLICE_KERNEL_OBJECTS)
 foreach(part core formats host kernels device_kernels)
-  list(APPEND objects $<TARGET_OBJECTS:pairslice_${part}>)
+  list(APPEND library_objects $<TARGET_OBJECTS:pairslice_${part}>)
 endforeach()
 
-add_library(pairslice_shared SHARED ${objects})
-add_library(pairslice_static STATIC ${objects})
+add_library(pairslice_shared SHARED ${library_objects})
+add_library(pairslice_static STATIC ${library_objects})
 foreach(library pairslice_shared pairslice_static)
   add_dependencies(${library} pairslice_host)
   target_include_directories(${library} INTERFACE
