@@ -148,6 +148,12 @@ def test_usage_and_back_ends(client, lines):
         Options("sign", scheme="chia")
 
 
+def test_a_worker_of_another_release_is_refused(client, monkeypatch):
+    monkeypatch.setattr(pairslice._core, "version", "0.0.0")
+    with pytest.raises(pairslice.BackendError, match="the client has 0.0.0"):
+        pairslice.dask.run(client, Options("verify", scheme="chia"), ["in"], io.BytesIO())
+
+
 def test_each_worker_keeps_one_engine_and_takes_a_share(client, lines):
     def engines():
         from pairslice.dask._worker import _KEPT

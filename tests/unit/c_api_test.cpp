@@ -7,6 +7,7 @@
 
 #include "pairslice/pairslice.h"
 #include "tests/support/data.hpp"
+#include "tests/support/emulators.hpp"
 
 namespace pairslice::test {
 namespace {
@@ -194,6 +195,31 @@ TEST_F(CApi, OptionsAreChecked) {
   options.threads = ~0U;
   expect_failure(pairslice_engine_new(&options, &other, &error_), PAIRSLICE_ERROR_USAGE, "threads");
   expect_failure(pairslice_engine_new(nullptr, nullptr, &error_), PAIRSLICE_ERROR_USAGE, "engine is NULL");
+}
+
+TEST_F(CApi, AFaultyDeviceIsAWarningOnAutoAndElseAnError) {
+  if (kStandIn.empty() || !real_device().empty()) GTEST_SKIP() << "this needs the stand-in driver";
+  const Setting devices("STANDIN_DEVICES", "fault=valid;units=1");
+  load("verify.jsonl", "secret", "message");
+  job_.scheme = nullptr;
+  job_.curve = "ss2-1223";
+  const auto verify_with = [&](const pairslice_options& options) {
+    pairslice_engine_free(engine_);
+    EXPECT_EQ(pairslice_engine_new(&options, &engine_, &error_), PAIRSLICE_SUCCESS) << error_.message;
+    return pairslice_verify(engine_, &job_, results_.size(), column("pubkey").data(),
+                            column("message").data(), column("signature").data(), results_.data(), &error_);
+  };
+  const std::vector<const char*> names{"cuda0", "cuda1"};
+  std::string warnings;
+  pairslice_options options = PAIRSLICE_OPTIONS_INIT;
+  options.devices = names.data();
+  options.device_count = names.size();
+  options.warn = [](void* context, const char* message) { *static_cast<std::string*>(context) += message; };
+  options.warn_context = &warnings;
+  expect_promised(verify_with(options));
+  EXPECT_THAT(warnings, HasSubstr("cuda0"));
+  options.backend = "cuda";
+  expect_failure(verify_with(options), PAIRSLICE_ERROR_BACKEND, "cuda0");
 }
 
 TEST_F(CApi, AnInterruptStopsOneCall) {
