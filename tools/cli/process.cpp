@@ -29,8 +29,9 @@ extern "C" void on_interrupt(int /*signal*/) {
   struct sigaction action {};
   action.sa_handler = on_deadline;
   sigaction(SIGALRM, &action, nullptr);
-  const itimerval grace{.it_value = {.tv_usec = 700'000}};
-  setitimer(ITIMER_REAL, &grace, nullptr);
+  // Not on the stack, which qemu-user may misalign for a handler.
+  static constexpr itimerval kGrace{.it_value = {.tv_usec = 700'000}};
+  setitimer(ITIMER_REAL, &kGrace, nullptr);
 }
 
 }  // namespace
