@@ -1,5 +1,5 @@
 add_library(pairslice_generator STATIC
-  generator/circuit.cpp generator/device_header.cpp generator/emit.cpp generator/karatsuba.cpp
+  generator/bases.cpp generator/circuit.cpp generator/device_header.cpp generator/emit.cpp generator/karatsuba.cpp
   generator/linear_maps.cpp generator/planes.cpp generator/schedule.cpp generator/verify.cpp)
 target_link_libraries(pairslice_generator PUBLIC fmt::fmt)
 

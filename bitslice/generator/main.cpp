@@ -26,6 +26,8 @@ struct Request {
   int leaf = 0;
   int schoolbook = 5;
   std::vector<int> stages;  // levels in each, innermost first
+  int normal = 0;           // a degree
+  std::vector<int> polynomial;
 };
 
 class HeaderWriter {
@@ -33,6 +35,8 @@ class HeaderWriter {
   explicit HeaderWriter(const Request& request) : request_(request), size_(request.leaf) {
     add_leaf();
     for (const int levels : request.stages) add_stage({levels, size_});
+    if (request.normal != 0) add_normal_basis(request.normal);
+    if (!request.polynomial.empty()) add_polynomial_basis(request.polynomial);
   }
 
   [[nodiscard]] std::string text() const {
@@ -102,6 +106,34 @@ class HeaderWriter {
     size_ = stage.size();
   }
 
+  void add_basis(const char* name, int degree,
+                 std::initializer_list<std::pair<const char*, const Listing*>> maps) {
+    body_ += fmt::format(
+        "struct {} {{\n  using Word = typename Isa::Word;\n"
+        "  static constexpr int kDegree = {};\n",
+        name, degree);
+    for (const auto& [function, listing] : maps) {
+      spill_words_ = std::max(spill_words_, listing->spill_words);
+      add_function("noinline", function, "const Word* a", *listing);
+    }
+    body_ += "};\n";
+  }
+
+  void add_normal_basis(int degree) {
+    const NormalMaps maps = normal_maps(degree, size_, request_.machine);
+    verify_normal_maps(maps, degree, size_);
+    add_basis("Normal", degree,
+              {{"to_factor", &maps.to_factor},
+               {"reduce", &maps.reduce},
+               {"reduce_to_factor", &maps.reduce_to_factor}});
+  }
+
+  void add_polynomial_basis(const std::vector<int>& exponents) {
+    const PolynomialMaps maps = polynomial_maps(exponents, request_.machine);
+    verify_polynomial_maps(maps, exponents);
+    add_basis("Polynomial", exponents.front(), {{"reduce", &maps.reduce}, {"square", &maps.square}});
+  }
+
   const Request& request_;
   std::string body_;
   int size_;
@@ -126,7 +158,14 @@ int run(int argc, char** argv) {
   app.add_option("--memory-operands", request.machine.memory_operands);
   app.add_flag("--ternary", request.machine.ternary, "Use three-input logic");
   app.add_option("--planes", request.machine.planes, "1 for GF(2), and 2 for GF(3)")->check(CLI::Range(1, 2));
+  app.add_option("--normal", request.normal, "Add the maps of this degree's type-2 optimal normal basis");
+  app.add_option("--polynomial", request.polynomial, "Add the maps modulo these exponents, highest first");
   CLI11_PARSE(app, argc, argv);
+  if (device && request.normal != 0) {
+    fmt::output_file(output).print(
+        "{}", column_header(request.normal, request.leaf, request.schoolbook, request.stages.at(0), threads));
+    return 0;
+  }
   const int planes = request.machine.planes;
   std::string text = device ? device_header(request.leaf, request.schoolbook, request.stages.at(0), planes)
                             : HeaderWriter(request).text();

@@ -89,6 +89,11 @@ class Allocator {
       }
     }
     for (const Wire wire : order) compute(wire);
+    for (Wire wire = 0; wire < static_cast<Wire>(values_.size()); ++wire) {
+      if (circuit.gates[wire].kind != GateKind::kInput || values_[wire].outputs.empty()) continue;
+      load(wire, {});
+      finish(wire);
+    }
   }
 
   [[nodiscard]] const Listing& listing() const { return listing_; }

@@ -6,7 +6,8 @@
 
 namespace pairslice::generator {
 
-// Fuses gates first if the machine has ternary logic. Every output must be a gate's result or zero.
+// Fuses gates first if the machine has ternary logic. An output that is a plain input is copied last, so a
+// circuit that works in place may have none.
 Listing schedule(const Circuit& circuit, const Machine& machine);
 
 }  // namespace pairslice::generator

@@ -61,11 +61,45 @@ Words execute(const Listing& listing, int columns, int planes, const Words& out,
   return arrays[0];
 }
 
+// The first `size` words that a linear map makes of `a`.
+Words image(const Listing& map, const Words& a, int size) {
+  return execute(map, 1, 1, random_words(size, 0), a);
+}
+
+void require_equal(const Words& found, const Words& expected) {
+  if (found != expected) throw std::logic_error("a generated circuit differs from the plain product");
+}
+
+// β_i β_j = β_(i + j) + β_(i - j), and β_0 = 0.
+Words normal_product(const Words& a, const Words& b) {
+  const int degree = static_cast<int>(a.size());
+  const std::vector<int> indices = normal_indices(degree);
+  Words sums(2 * degree + 1);
+  for (int i = 0; i < degree; ++i) {
+    for (int j = 0; j < degree; ++j) {
+      sums[indices[i] + indices[j]] ^= a[i] & b[j];
+      sums[std::abs(indices[i] - indices[j])] ^= a[i] & b[j];
+    }
+  }
+  Words product;
+  for (const int i : indices) product.push_back(sums[i] ^ sums[2 * degree + 1 - i]);
+  return product;
+}
+
+Words long_division(Words product, const std::vector<int>& exponents) {
+  const int degree = exponents.front();
+  for (int shift = degree - 1; shift >= 0; --shift) {
+    const std::uint64_t quotient = product[degree + shift];
+    for (const int exponent : exponents) product[exponent + shift] ^= quotient;
+  }
+  product.resize(degree);
+  return product;
+}
+
 void require_product(Words found, const Words& a, const Words& b, int planes) {
   for (std::size_t i = 0; i < found.size() && planes == 2; i += 2)
     found[i + 1] &= found[i];  // zero has any sign
-  if (found != plain_product(a, b, planes))
-    throw std::logic_error("a generated circuit differs from the plain product");
+  require_equal(found, plain_product(a, b, planes));
 }
 
 }  // namespace
@@ -95,6 +129,23 @@ void verify_stage(Stage stage, const Listing& expand, const std::vector<Address>
     std::ranges::copy(product, products.at(target.array).begin() + target.index * planes);
   }
   require_product(execute(combine, stage.limb, planes, products[0], products[1]), a, b, planes);
+}
+
+void verify_normal_maps(const NormalMaps& maps, int degree, int size) {
+  const Words a = random_words(degree, 1);
+  const Words b = random_words(degree, 2);
+  const Words product = plain_product(image(maps.to_factor, a, size), image(maps.to_factor, b, size), 1);
+  const Words expected = normal_product(a, b);
+  require_equal(image(maps.reduce, product, degree), expected);
+  require_equal(image(maps.reduce_to_factor, product, size), image(maps.to_factor, expected, size));
+}
+
+void verify_polynomial_maps(const PolynomialMaps& maps, const std::vector<int>& exponents) {
+  const int degree = exponents.front();
+  const Words a = random_words(degree, 1);
+  const Words product = plain_product(a, random_words(degree, 2), 1);
+  require_equal(image(maps.reduce, product, degree), long_division(product, exponents));
+  require_equal(image(maps.square, a, degree), long_division(plain_product(a, a, 1), exponents));
 }
 
 }  // namespace pairslice::generator

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "bitslice/generator/bases.hpp"
 #include "bitslice/generator/karatsuba.hpp"
 #include "bitslice/generator/listing.hpp"
 
@@ -11,5 +12,7 @@ namespace pairslice::generator {
 void verify_leaf(const Listing& leaf, int size, int planes = 1);
 void verify_stage(Stage stage, const Listing& expand, const std::vector<Address>& factors,
                   const Listing& combine, int planes = 1);
+void verify_normal_maps(const NormalMaps& maps, int degree, int size);
+void verify_polynomial_maps(const PolynomialMaps& maps, const std::vector<int>& exponents);
 
 }  // namespace pairslice::generator
