@@ -2,6 +2,7 @@
 set(PAIRSLICE_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO for whenever nvcc is found")
 set(PAIRSLICE_OPENCL AUTO CACHE STRING "Build the OpenCL back end: ON, OFF, or AUTO for whenever its headers are found")
 set(PAIRSLICE_CUDA_ARCHITECTURES "80;86;89;90;100;120" CACHE STRING "Cubins to build, as far as nvcc knows them")
+set(PAIRSLICE_DEVICE_KERNELS gf2m1223 gf3m509 gfp381 rho41 rho83 rho131)
 
 function(leave_out name reason)
   if(NOT PAIRSLICE_${name} STREQUAL "AUTO" AND PAIRSLICE_${name})

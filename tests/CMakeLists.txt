@@ -53,7 +53,7 @@ if(PAIRSLICE_X86)
     target_include_directories(model_${name} PRIVATE models)
     target_link_libraries(model_${name} PRIVATE kernel_options)
     target_compile_definitions(model_${name} PRIVATE PAIRSLICE_ISA_MODEL
-      kGf2m1223=kGf2m1223Model kGf3m509=kGf3m509Model kGfp381=kGfp381Model)
+      kGf2m1223=kGf2m1223Model kGf3m509=kGf3m509Model kGfp381=kGfp381Model kRho=kRhoModel)
     target_compile_options(model_${name} PRIVATE -Wno-psabi)
     target_link_libraries(unit_tests PRIVATE model_${name})
   endforeach()

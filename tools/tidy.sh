@@ -2,7 +2,7 @@
 # Runs clang-tidy on one file, and prints only what it finds. Device code is read without a toolkit's headers, and
 # may keep to C. The analyzer follows one thread, and so cannot tell what others have written.
 device=('--checks=-modernize-use-using,-misc-definitions-in-headers,-clang-analyzer-*'
-  -- -I. -isystem build)
+  -- -I. -isystem build -DPAIRSLICE_KERNEL=run_rho41 '-DPAIRSLICE_CIRCUITS="generated/device/rho41_circuits.h"')
 case $1 in
   *blst*) grep -q "$1" build/compile_commands.json || exit 0; options=(-p build ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
   python/*) options=(-p build-wheel ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;

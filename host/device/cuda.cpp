@@ -166,7 +166,8 @@ class CudaDevice final : public Device {
   }
 
   [[nodiscard]] Capacity capacity(const Kernel& kernel) const override {
-    const std::size_t fitting = shared_per_unit_ / (kernel.local_bytes + reserved_per_block_);
+    const std::size_t fitting =
+        shared_per_unit_ / std::max<std::size_t>(kernel.local_bytes + reserved_per_block_, 1);
     return {units_, std::min(kernel.blocks_per_unit, fitting), memory_, memory_};
   }
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "core/kernel.hpp"
+#include "kernels/rho/kernel.hpp"
 
 namespace pairslice::kernels::avx2 {
 
 extern const core::Kernel kGf2m1223;
 extern const core::Kernel kGf3m509;
 extern const core::Kernel kGfp381;  // 4 lanes
+extern const rho::Bitsliced kRho;
 
 }  // namespace pairslice::kernels::avx2

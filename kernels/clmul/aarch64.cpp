@@ -2,6 +2,7 @@
 
 #include "kernels/carryless/machine.hpp"
 #include "kernels/clmul/entry.hpp"
+#include "kernels/rho/carryless.hpp"
 
 namespace pairslice::kernels::clmul {
 namespace {
@@ -32,5 +33,6 @@ struct Isa {
 }  // namespace
 
 constinit const core::Kernel kGf2m1223 = carryless::Machine<Isa>::kernel();
+constinit const rho::Kernel kRho = rho::CarrylessMachine<Isa>::kernel();
 
 }  // namespace pairslice::kernels::clmul

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "core/kernel.hpp"
+#include "kernels/rho/kernel.hpp"
 
 namespace pairslice::kernels::clmul {
 
 extern const core::Kernel kGf2m1223;
+extern const rho::Kernel kRho;
 
 }  // namespace pairslice::kernels::clmul

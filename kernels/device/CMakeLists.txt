@@ -1,25 +1,30 @@
-# Each field's device source, as an OpenCL program and as a CUDA fat binary, both embedded by entry.cpp.
+# Each field's device source, as an OpenCL program and as a CUDA fat binary, both embedded in the library.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated}/device ${generated}/opencl ${generated}/cuda)
 set(includes -I${PROJECT_SOURCE_DIR} -I${PROJECT_BINARY_DIR})
-file(GLOB headers CONFIGURE_DEPENDS *.h ../opencl/*.h ../cuda/*.cuh)
+file(GLOB headers CONFIGURE_DEPENDS *.h ../opencl/*.h ../cuda/*.cuh ../rho/*.h)
 
-set(gf2m1223_circuits --leaf 39 --schoolbook 10)
-set(gf3m509_circuits --leaf 16 --planes 2 --threads 96)
+set(gf2m1223_circuits --leaf 39 --stages 4 --schoolbook 10)
+set(gf3m509_circuits --leaf 16 --stages 4 --planes 2 --threads 96)
+set(rho41_circuits --normal 41 --leaf 21 --stages 1 --schoolbook 11 --threads 64)
+set(rho83_circuits --normal 83 --leaf 21 --stages 2 --schoolbook 11 --threads 64)
+set(rho131_circuits --normal 131 --leaf 33 --stages 2 --schoolbook 9 --threads 64)
 
-foreach(field gf2m1223 gf3m509 gfp381)
+foreach(field IN LISTS PAIRSLICE_DEVICE_KERNELS)
+  string(REGEX REPLACE "^rho.*" rho stem ${field})
+  set(options ${includes} -DPAIRSLICE_KERNEL=run_${field} "-DPAIRSLICE_CIRCUITS=\"generated/device/${field}_circuits.h\"")
   set(circuits "")
   if(${field}_circuits)
     set(circuits ${generated}/device/${field}_circuits.h)
     add_custom_command(OUTPUT ${circuits}
-      COMMAND generate_circuits --device ${${field}_circuits} --stages 4 --output ${circuits}
+      COMMAND generate_circuits --device ${${field}_circuits} --output ${circuits}
       DEPENDS generate_circuits VERBATIM)
   endif()
 
   # The preprocessor joins the files into one text.
-  set(source ${PROJECT_SOURCE_DIR}/kernels/opencl/${field}.cl)
+  set(source ${PROJECT_SOURCE_DIR}/kernels/opencl/${stem}.cl)
   add_custom_command(OUTPUT ${generated}/opencl/${field}.cl
-    COMMAND ${CMAKE_C_COMPILER} -E -P -undef -nostdinc -x c ${includes} ${source} -o ${generated}/opencl/${field}.cl
+    COMMAND ${CMAKE_C_COMPILER} -E -P -undef -nostdinc -x c ${options} ${source} -o ${generated}/opencl/${field}.cl
     DEPENDS ${source} ${headers} ${circuits} VERBATIM)
   list(APPEND embedded ${generated}/opencl/${field}.cl)
   if(PAIRSLICE_NO_CUDA)
@@ -28,7 +33,7 @@ foreach(field gf2m1223 gf3m509 gfp381)
 
   # Every cubin is assembled from the one PTX, which is what the tests run. Line information lets compute-sanitizer
   # and tools/gpu/model.py name the source of an instruction.
-  set(source ${PROJECT_SOURCE_DIR}/kernels/cuda/${field}.cu)
+  set(source ${PROJECT_SOURCE_DIR}/kernels/cuda/${stem}.cu)
   set(ptx ${generated}/cuda/${field}.ptx)
   set(fatbin ${generated}/cuda/${field}.fatbin)
   set(virtual compute_${PAIRSLICE_PTX_ARCHITECTURE})
@@ -39,15 +44,16 @@ foreach(field gf2m1223 gf3m509 gfp381)
     list(APPEND nvcc -Werror all-warnings)
   endif()
   add_custom_command(OUTPUT ${ptx} ${fatbin}
-    COMMAND ${nvcc} -std=c++17 ${includes} -arch=${virtual} -ptx ${source} -o ${ptx}
+    COMMAND ${nvcc} -std=c++17 ${options} -arch=${virtual} -ptx ${source} -o ${ptx}
     COMMAND ${nvcc} -arch=${virtual} -code=${targets} -fatbin ${ptx} -o ${fatbin}
     DEPENDS ${source} ${headers} ${circuits} VERBATIM)
   list(APPEND embedded ${fatbin})
 endforeach()
 
-add_library(pairslice_device_kernels STATIC entry.cpp ${embedded})
+add_library(pairslice_device_kernels STATIC entry.cpp rho_entry.cpp ${embedded})
 target_compile_definitions(pairslice_device_kernels PRIVATE PAIRSLICE_OPENCL_SOURCES="${generated}/opencl")
 if(NOT PAIRSLICE_NO_CUDA)
   target_compile_definitions(pairslice_device_kernels PRIVATE PAIRSLICE_CUDA_IMAGES="${generated}/cuda")
 endif()
-set_source_files_properties(entry.cpp PROPERTIES OBJECT_DEPENDS "${embedded}")
+target_include_directories(pairslice_device_kernels SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
+set_source_files_properties(entry.cpp rho_entry.cpp PROPERTIES OBJECT_DEPENDS "${embedded}")

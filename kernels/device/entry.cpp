@@ -3,27 +3,13 @@
 #include <array>
 
 #include "core/fields.hpp"
-
-// Defines `name` as a view of the file at `path`, which the assembler copies into the binary.
-#define PAIRSLICE_EMBED(name, path)                                                                          \
-  asm(".pushsection .rodata\n.balign 16\npairslice_" #name "_begin:\n.incbin \"" path "\"\npairslice_" #name \
-      "_end:\n.popsection");                                                                                 \
-  extern "C" [[gnu::visibility("hidden")]] const char pairslice_##name##_begin[], pairslice_##name##_end[];  \
-  static std::string_view name() { return {pairslice_##name##_begin, pairslice_##name##_end}; }
+#include "kernels/device/embed.hpp"
 
 namespace pairslice::kernels::device {
 
-#ifdef PAIRSLICE_CUDA_IMAGES
-#define PAIRSLICE_EMBED_CUDA(name) PAIRSLICE_EMBED(name##_cuda, PAIRSLICE_CUDA_IMAGES "/" #name ".fatbin")
-#else
-#define PAIRSLICE_EMBED_CUDA(name) \
-  static std::string_view name##_cuda() { return {}; }
-#endif
-
 // Defines describe(), in the namespace that has the field's shape.
 #define PAIRSLICE_DESCRIBE(stem, Field)                                          \
-  PAIRSLICE_EMBED_CUDA(stem)                                                     \
-  PAIRSLICE_EMBED(stem##_opencl, PAIRSLICE_OPENCL_SOURCES "/" #stem ".cl")       \
+  PAIRSLICE_EMBED_KERNEL(stem)                                                   \
   static_assert(kRowElement == 2 * core::Field::kWords);                         \
   static_assert(kLocalWords * sizeof(Word) <= 32768, "OpenCL promises no more"); \
   static Kernel describe(std::size_t row_elements, std::size_t slots) {          \

@@ -1,4 +1,4 @@
-foreach(field gf2m1223 gf3m509 gfp381)
+foreach(field IN LISTS PAIRSLICE_DEVICE_KERNELS)
   add_custom_command(OUTPUT ${field}.cpp
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/translate_ptx.py
       ${PROJECT_BINARY_DIR}/generated/cuda/${field}.ptx ${field}.cpp

@@ -1,0 +1,18 @@
+// What the rho kernels give the host.
+#pragma once
+
+#include "kernels/device/entry.hpp"
+#include "kernels/rho/kernel.hpp"
+
+namespace pairslice::kernels::device {
+
+struct RhoKernel {
+  int degree;
+  Kernel image;            // what loading needs; the members about programs and rows are empty
+  rho::Layout layout;      // of a block's slots
+  std::size_t work_bytes;  // in a block's scratch, before its slots
+};
+
+std::span<const RhoKernel> rho_kernels();
+
+}  // namespace pairslice::kernels::device
