@@ -2,10 +2,12 @@ add_executable(pairslice
   cli/bench/charts.cpp cli/bench/command.cpp cli/bench/compare.cpp cli/bench/experiments.cpp cli/bench/json.cpp
   cli/bench/page.cpp cli/bench/tables.cpp
   cli/resume/checkpoint.cpp cli/resume/identity.cpp cli/resume/resumable.cpp
+  cli/rho/bench.cpp cli/rho/solve.cpp cli/rho/walk.cpp
   cli/completions.cpp cli/man_page.cpp cli/outline.cpp cli/printer.cpp
   cli/devices.cpp cli/known_answers.cpp cli/main.cpp cli/output.cpp cli/process.cpp
-  cli/progress.cpp cli/records.cpp cli/report.cpp cli/selftest.cpp cli/setting.cpp cli/sources.cpp cli/tally.cpp)
-target_link_libraries(pairslice PRIVATE pairslice_host CLI11::CLI11 fmt::fmt simdjson::simdjson)
+  cli/progress.cpp cli/records.cpp cli/report.cpp cli/selftest.cpp cli/setting.cpp cli/sources.cpp
+  cli/stream.cpp cli/tally.cpp)
+target_link_libraries(pairslice PRIVATE pairslice_rho CLI11::CLI11 fmt::fmt simdjson::simdjson)
 
 add_executable(eta_openssl baselines/eta_openssl.c)
 target_compile_options(eta_openssl PRIVATE -O2)

@@ -23,6 +23,8 @@ class DeviceBackend final : public Backend {
   // Loads the kernel, and tests each of the curve's programs in every lane.
   void start(const core::Curve& curve) override;
   void run(const core::Program& program, const core::Slice& slice) override;
+  // For work other than programs, which must check the device by itself. The back end must be usable.
+  [[nodiscard]] Device& device() const { return *device_; }
 
  private:
   // What the device has for one field.

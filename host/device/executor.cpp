@@ -1,12 +1,7 @@
 #include "host/device/executor.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
-#include <new>
-#include <thread>
 #include <utility>
 
 #include "host/crypto.hpp"
@@ -28,13 +23,6 @@ std::size_t staging_per_block(const Kernel& kernel) {
 }
 std::size_t scratch_per_block(const Kernel& kernel) {
   return kernel.slots * kernel.slot_words * sizeof(Word);
-}
-
-std::chrono::duration<double> read_timeout() {
-  constexpr double kDefaultSeconds = 60;
-  const char* text = std::getenv("PAIRSLICE_DEVICE_TIMEOUT");
-  const double seconds = text != nullptr ? std::strtod(text, nullptr) : 0;
-  return std::chrono::duration<double>(seconds > 0 ? seconds : kDefaultSeconds);
 }
 
 Word word_at(const std::byte* place, std::size_t index) {
@@ -60,16 +48,6 @@ bool has_poison(const std::byte* buffer, const Layout& layout, const Encoding& e
     }
   }
   return false;
-}
-
-// Keeps `object` reachable for good, which tells a leak checker that this is meant.
-void abandon(const void* object) {
-  struct Link {
-    const void* object;
-    const Link* next;
-  };
-  static std::atomic<const Link*> last = nullptr;
-  if (auto* const link = new (std::nothrow) Link{object, nullptr}) link->next = last.exchange(link);
 }
 
 Rows rows_at(std::byte* place, std::size_t row_bytes) {
@@ -124,7 +102,6 @@ class Executor::Lease {
 Executor::Executor(Device& device, const Kernel& kernel, Health& health)
     : kernel_(kernel),
       health_(health),
-      timeout_(read_timeout()),
       module_(device.load(kernel)),
       capacity_(module_->capacity()),
       blocks_(count_blocks(capacity_, kernel)),
@@ -134,17 +111,8 @@ Executor::Executor(Device& device, const Kernel& kernel, Health& health)
   while (idle_.size() < kStreams) idle_.push_back(module_->open_stream(staging_bytes_, scratch_bytes_));
 }
 
-// A failure can leave work queued, which still uses the buffers. If that never ends, freeing them could wait
-// for ever, so they are abandoned.
 Executor::~Executor() {
-  for (const auto& stream : idle_) {
-    try {
-      if (!hung_) wait_for(*stream, false);
-    } catch (const std::exception&) {
-      continue;  // the stream has failed, and runs no more
-    }
-  }
-  if (!hung_) return;
+  if (std::ranges::all_of(idle_, [&](const auto& stream) { return patience_.drain(*stream); })) return;
   for (auto& stream : idle_) abandon(stream.release());
   abandon(module_.release());
 }
@@ -155,24 +123,6 @@ std::size_t Executor::blocks_for(const core::Program& program) const {
     if (layout.end <= staging_bytes_ && blocks * layout.scratch <= scratch_bytes_) return blocks;
   }
   throw BackendError("a program is too large for its buffers");
-}
-
-// Polls, because drivers spin in their own waits and cannot give up. Only time asleep counts, so a process
-// that was suspended does not time out.
-void Executor::wait_for(Stream& stream, bool heed_failure) {
-  using Seconds = std::chrono::duration<double>;
-  constexpr Seconds kShortest{50e-6};
-  constexpr Seconds kLongest{1e-3};
-  for (Seconds slept{0}; !stream.idle();) {
-    if (heed_failure) health_.check();
-    if (slept > timeout_) {
-      hung_ = true;
-      throw BackendError(fmt::format("it gave no answer for {:g} s", timeout_.count()));
-    }
-    const Seconds nap = std::clamp(slept / 16, kShortest, kLongest);
-    std::this_thread::sleep_for(nap);
-    slept += nap;
-  }
 }
 
 Word Executor::run_launches(Stream& stream, Encoding& encoding, const Layout& layout) {
@@ -189,7 +139,7 @@ Word Executor::run_launches(Stream& stream, Encoding& encoding, const Layout& la
     const Pace::Clock::time_point start = Pace::Clock::now();
     stream.launch(launch, layout.blocks);
     if (encoding.ended()) stream.download(layout.receipts, layout.end - layout.receipts);
-    wait_for(stream, true);
+    patience_.wait_for(stream, [&] { health_.check(); });
     pace_.record(start, Pace::Clock::now(), load * work);
     phases += launch.phases;
   }

@@ -1,7 +1,6 @@
 // Runs batches of rows through one kernel on one device.
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -9,6 +8,7 @@
 
 #include "host/device/encoding.hpp"
 #include "host/device/pace.hpp"
+#include "host/device/patience.hpp"
 
 namespace pairslice::host::device {
 
@@ -60,18 +60,16 @@ class Executor {
 
   // Returns the number of phases.
   Word run_launches(Stream& stream, Encoding& encoding, const Layout& layout);
-  void wait_for(Stream& stream, bool heed_failure);
 
   const Kernel& kernel_;
   Health& health_;
-  std::chrono::duration<double> timeout_;
   std::unique_ptr<Module> module_;
   Capacity capacity_;
   std::size_t blocks_;
   std::size_t staging_bytes_;
   std::size_t scratch_bytes_;
   Pace pace_;
-  std::atomic<bool> hung_ = false;
+  Patience patience_;
   std::mutex mutex_;
   std::condition_variable returned_;
   std::deque<std::unique_ptr<Stream>> idle_;

@@ -54,8 +54,8 @@ Record CsvReader::to_record(const CsvRow& row) {
     const bool optional =
         *slot == kIdSlot || *slot == kPrecompileSlot || (*slot == kInputSlot && schema_.aggregates);
     if (optional && cell.empty()) kind = RawKind::kNull;
-    if (is_list(*slot))
-      kind = parsers_.try_emplace(*slot, schema_).first->second.parse_list(cell, *slot, raw);
+    if (is_list(*slot) || slot == kStartSlot)
+      kind = parsers_.try_emplace(*slot, schema_).first->second.parse_cell(cell, *slot, raw);
     raw.fields.set(*slot, kind, cell);
   }
   return bind_fields(schema_, raw);

@@ -16,7 +16,7 @@ namespace {
 bool given(const RawValue& value) { return value.kind != RawKind::kAbsent && value.kind != RawKind::kNull; }
 
 constexpr std::array<std::string_view, kInputSlot> kSlotNames{
-    kIdField, kTextField, kInputField, kPairsField, kKeysField, kIndicesField, kMessagesField};
+    kIdField, kTextField, kInputField, kStartField, kPairsField, kKeysField, kIndicesField, kMessagesField};
 
 Fault in_slot(Slot slot, Reason reason, std::string detail = {}) {
   return {reason, std::string(kSlotNames.at(slot)), 0, std::move(detail)};
@@ -58,7 +58,7 @@ std::optional<Fault> append_text(const RawValue& value, std::vector<Bytes>& fiel
 // `fault` makes one from a reason and a detail.
 template <class MakeFault>
 std::optional<Fault> append_hex_field(const RawValue& value, std::vector<Bytes>& fields,
-                                      const MakeFault& fault) {
+                                      const MakeFault& fault, bool is_number = false) {
   if (!given(value)) return fault(Reason::kMissingField, "");
   if (value.kind != RawKind::kText) {
     return fault(Reason::kBadRecord,
@@ -66,7 +66,7 @@ std::optional<Fault> append_hex_field(const RawValue& value, std::vector<Bytes>&
                      ? "expected hex in quotes; a spreadsheet may have turned it into a number"
                      : "expected a string of hex");
   }
-  std::optional<Bytes> bytes = parse_hex(value.text);
+  std::optional<Bytes> bytes = is_number ? parse_hex_number(value.text) : parse_hex(value.text);
   if (!bytes) return fault(Reason::kBadHex, explain_bad_hex(value.text));
   fields.push_back(std::move(*bytes));
   return std::nullopt;
@@ -90,7 +90,8 @@ std::optional<Fault> append_value(const Schema& schema, const RawValue& value, R
     record.fields.emplace_back();
     return std::nullopt;
   }
-  if (spec.type != FieldType::kNumber || !given(value)) return append_hex_field(value, record.fields, fault);
+  if (spec.type != FieldType::kNumber || !given(value))
+    return append_hex_field(value, record.fields, fault, spec.type == FieldType::kCoordinate);
   const std::optional<std::uint64_t> number = number_in(value);
   if (!number) return fault(Reason::kBadRecord, kNoNumber);
   record.fields.push_back(big_endian(*number));
@@ -171,6 +172,8 @@ std::optional<Fault> append_pairs(const Schema& schema, const RawRecord& raw, Re
 
 std::optional<Fault> append_fields(const Schema& schema, const RawRecord& raw, Record& record) {
   const auto has = [&](Slot slot) { return given(raw.fields.values.at(slot)); };
+  if (has(kStartSlot) && raw.fields.values[kStartSlot].kind != RawKind::kObject)
+    return in_slot(kStartSlot, Reason::kBadRecord, "expected a JSON object with x and y");
   record.precompile = has(kPrecompileSlot);
   if (record.precompile) {
     return append_hex_field(
@@ -198,6 +201,7 @@ std::optional<Slot> input_slot(const Schema& schema, std::string_view name) {
 
 std::optional<Slot> record_slot(const Schema& schema, std::string_view name) {
   if (names(name, kIdField)) return kIdSlot;
+  if (schema.walks && names(name, kStartField)) return kStartSlot;
   if (schema.precompile && names(name, kInputField)) return kPrecompileSlot;
   for (const Slot slot : {kKeysSlot, kIndicesSlot, kMessagesSlot}) {
     if (schema.aggregates && names(name, kSlotNames.at(slot))) return slot;

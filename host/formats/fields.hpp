@@ -15,6 +15,7 @@ enum Slot : std::uint8_t {
   kIdSlot,
   kTextSlot,
   kPrecompileSlot,
+  kStartSlot,
   kPairsSlot,
   kKeysSlot,
   kIndicesSlot,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -47,10 +48,7 @@ bool is_scientific(std::string_view text) {
   return text.find_first_not_of("+0123456789", exponent + 1) == std::string_view::npos;
 }
 
-}  // namespace
-
-std::optional<Bytes> parse_hex(std::string_view text) {
-  const std::string_view digits = digits_of(text);
+std::optional<Bytes> parse_digits(std::string_view digits) {
   if (digits.size() % 2 != 0) return std::nullopt;
   Bytes bytes(digits.size() / 2);
   unsigned seen = 0;
@@ -64,8 +62,19 @@ std::optional<Bytes> parse_hex(std::string_view text) {
   return bytes;
 }
 
+}  // namespace
+
+std::optional<Bytes> parse_hex(std::string_view text) { return parse_digits(digits_of(text)); }
+
+std::optional<Bytes> parse_hex_number(std::string_view text) {
+  const std::string_view digits = digits_of(text);
+  if (digits.empty()) return std::nullopt;
+  return parse_digits(std::string(digits.size() % 2, '0').append(digits));
+}
+
 std::string explain_bad_hex(std::string_view text) {
   const std::string_view digits = digits_of(text);
+  if (digits.empty()) return "no digits";
   const std::size_t bad = digits.find_first_not_of(kDigits);
   if (bad == std::string_view::npos) {
     const bool decimal = digits.find_first_not_of("0123456789") == std::string_view::npos;
@@ -86,6 +95,11 @@ void append_hex(std::string& text, std::span<const std::uint8_t> bytes) {
     std::memcpy(next, kPairs[byte].data(), 2);
     next += 2;
   }
+}
+
+std::string to_hex_number(std::span<const std::uint8_t> bytes) {
+  const std::string text = "0" + to_hex(bytes);
+  return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
 }
 
 }  // namespace pairslice::host

@@ -13,6 +13,9 @@ namespace pairslice::host {
 // Allows surrounding space, `0x`, either letter case, and a spreadsheet's text guards '00ab and ="00ab".
 std::optional<Bytes> parse_hex(std::string_view text);
 
+// The same for a number, big-endian: one digit or more, and their count may be odd.
+std::optional<Bytes> parse_hex_number(std::string_view text);
+
 // Why parse_hex refuses `text`.
 std::string explain_bad_hex(std::string_view text);
 
@@ -23,5 +26,8 @@ inline std::string to_hex(std::span<const std::uint8_t> bytes) {
   append_hex(text, bytes);
   return text;
 }
+
+// Without leading zeros.
+std::string to_hex_number(std::span<const std::uint8_t> bytes);
 
 }  // namespace pairslice::host

@@ -95,6 +95,12 @@ void read_pairs(const Schema& schema, json::array list, RawRecord& raw) {
   }
 }
 
+void read_start(const Schema& schema, json::object start, RawRecord& raw) {
+  for_each_field(start, [&](std::string_view key, json::value value) {
+    read_field(input_slot(schema, std::string(kStartField).append(".").append(key)), value, raw.fields);
+  });
+}
+
 void read_list(const Schema& schema, Slot slot, json::array list, RawRecord& raw) {
   if (slot == kPairsSlot) return read_pairs(schema, list, raw);
   std::vector<RawValue>& values = raw.lists.at(slot - kKeysSlot);
@@ -131,6 +137,9 @@ Record JsonParser::parse_record(std::string_view text) {
       if (slot && is_list(*slot) && json::json_type(value.type()) == json::json_type::array) {
         read_list(schema, *slot, value.get_array(), raw);
         raw.fields.set(*slot, RawKind::kList);
+      } else if (slot == kStartSlot && json::json_type(value.type()) == json::json_type::object) {
+        read_start(schema, value.get_object(), raw);
+        raw.fields.set(*slot, RawKind::kObject);
       } else {
         read_field(slot, value, raw.fields);
       }
@@ -147,18 +156,22 @@ Record JsonParser::parse_record(std::string_view text) {
   return bind_fields(schema, raw);
 }
 
-RawKind JsonParser::parse_list(std::string_view text, Slot slot, RawRecord& raw) {
+RawKind JsonParser::parse_cell(std::string_view text, Slot slot, RawRecord& raw) {
   text = trim(text);
   if (text.empty()) return RawKind::kNull;
   if (value_length(text) != text.size()) return RawKind::kText;
   try {
     json::document document = state_->open(text);
-    read_list(state_->schema, slot, document.get_array(), raw);
+    if (slot == kStartSlot) {
+      read_start(state_->schema, document.get_object(), raw);
+    } else {
+      read_list(state_->schema, slot, document.get_array(), raw);
+    }
   } catch (const simdjson::simdjson_error& error) {
     if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc();
     return RawKind::kText;
   }
-  return RawKind::kList;
+  return slot == kStartSlot ? RawKind::kObject : RawKind::kList;
 }
 
 }  // namespace pairslice::host

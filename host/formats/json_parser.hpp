@@ -16,9 +16,9 @@ class JsonParser {
   // `text` must be an object that JsonScanner accepts whole, and not too deep.
   Record parse_record(std::string_view text);
 
-  // Reads any `text` as the value of a list's slot; `raw` then refers to this parser until its next use.
-  // Returns what that value is: kList only for a list in valid JSON.
-  RawKind parse_list(std::string_view text, Slot slot, RawRecord& raw);
+  // Reads any `text` as the value of a list's slot or of `start`; `raw` then refers to this parser until its
+  // next use. Returns what that value is: kList or kObject only for valid JSON of the slot's kind.
+  RawKind parse_cell(std::string_view text, Slot slot, RawRecord& raw);
 
  private:
   struct State;

@@ -41,7 +41,11 @@ Header read_header(TextStream& stream, std::size_t offset, const Schema& schema,
     header.layout.columns.push_back(slot);
     if (!slot || slot == kIdSlot || (*slot >= kInputSlot && schema.inputs[*slot - kInputSlot].optional))
       continue;
-    named.set(usual_slot(schema, *slot));
+    if (slot == kStartSlot) {
+      named.set(kInputSlot).set(kInputSlot + 1);
+    } else {
+      named.set(usual_slot(schema, *slot));
+    }
   }
   header.end = row.end;
   header.fields = named.count();

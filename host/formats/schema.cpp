@@ -21,6 +21,9 @@ Fault Schema::fault(std::size_t index, Reason reason, std::string detail,
   if (aggregate && field.type == FieldType::kPublicKey) return list_fault(kKeysField, index, reason, detail);
   if (aggregate && aggregate->messages && field.type == FieldType::kMessage)
     return list_fault(kMessagesField, index - aggregate->keys, reason, detail);
+  if (field.type == FieldType::kCoordinate)
+    return {reason, std::string(kStartField), 0,
+            fmt::format("{}{}{}", field.name, detail.empty() ? "" : ": ", detail)};
   return {.reason = reason,
           .field = std::string(field.name),
           .pair = listed ? index / inputs.size() + 1 : 0,
@@ -82,6 +85,15 @@ const Schema& schema_of(Operation operation, bool bls) {
     case Operation::kSampleVerify: break;
   }
   return sample;
+}
+
+const Schema& walk_schema() {
+  static const Schema walk{.inputs = {{"start.x", FieldType::kCoordinate},
+                                      {"start.y", FieldType::kCoordinate},
+                                      {"steps", FieldType::kNumber, kNumberBytes}},
+                           .walks = true,
+                           .outputs = {kEndField, kWeightField}};
+  return walk;
 }
 
 }  // namespace pairslice::host

@@ -17,7 +17,8 @@ enum class FieldType : std::uint8_t {
   kMessage,
   kSecret,
   kBytes,
-  kNumber  // 8 bytes, big-endian
+  kNumber,     // 8 bytes, big-endian
+  kCoordinate  // a number in hex, and a member of `start`
 };
 
 struct FieldSpec {
@@ -34,7 +35,10 @@ inline constexpr std::string_view kInputField = "input";
 inline constexpr std::string_view kKeysField = "pubkeys";
 inline constexpr std::string_view kIndicesField = "indices";
 inline constexpr std::string_view kMessagesField = "messages";
-inline constexpr std::string_view kRoundField = "round";  // the one output that is a number
+inline constexpr std::string_view kRoundField = "round";  // a number, as is the next
+inline constexpr std::string_view kWeightField = "end_weight";
+inline constexpr std::string_view kStartField = "start";  // an object of x and y, as is the next
+inline constexpr std::string_view kEndField = "end";
 
 struct Schema {
   std::vector<FieldSpec> inputs;  // in the order in which faults are reported
@@ -42,6 +46,7 @@ struct Schema {
   bool precompile = false;        // `input` may stand for `pairs`
   bool aggregates = false;        // lists may stand for `pubkey` and `message`
   bool compressed_only = false;   // points have no second encoding
+  bool walks = false;             // the first two inputs may come as the object `start`
   std::vector<std::string_view> outputs;
 
   // Element `index` of Record::fields, and a fault in it. `aggregate` is the record's.
@@ -65,5 +70,7 @@ inline std::string curve_name(const Job& job) {
 
 // With `bls`, records have the further forms that only BLS12-381 knows.
 const Schema& schema_of(Operation operation, bool bls = false);
+// Of `rho walk`. The value of `end` has x in its first half, and y in the second.
+const Schema& walk_schema();
 
 }  // namespace pairslice::host

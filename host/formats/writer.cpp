@@ -7,7 +7,6 @@
 
 #include "host/formats/hex.hpp"
 #include "host/formats/number.hpp"
-#include "host/formats/schema.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -37,10 +36,17 @@ Cell number_cell(std::string_view name, std::uint64_t value) {
 }
 
 Cell value_cell(std::string_view name, const std::vector<Bytes>& values, std::size_t index) {
-  if (name == kRoundField && index < values.size())
-    return {name, Kind::kJson, std::to_string(from_big_endian(values[index]))};
-  Cell cell{name, index < values.size() ? Kind::kPlain : Kind::kAbsent, {}};
-  if (index < values.size()) append_hex(cell.value, values[index]);
+  if (index >= values.size()) return {name, Kind::kAbsent, {}};
+  const std::span value(values[index]);
+  if (name == kRoundField || name == kWeightField)
+    return {name, Kind::kJson, std::to_string(from_big_endian(value))};
+  if (name == kEndField) {
+    return {name, Kind::kJson,
+            fmt::format(R"({{"x":"{}","y":"{}"}})", to_hex_number(value.first(value.size() / 2)),
+                        to_hex_number(value.last(value.size() / 2)))};
+  }
+  Cell cell{name, Kind::kPlain, {}};
+  append_hex(cell.value, value);
   return cell;
 }
 
@@ -124,14 +130,15 @@ void add_verdict(Cells& cells, const Result& result) {
   add_status(cells, result);
 }
 
-void add_values(Cells& cells, Operation operation, const Result& result) {
-  for (std::size_t index = 0; const std::string_view name : schema_of(operation).outputs) {
+void add_values(Cells& cells, const Schema& schema, const Result& result) {
+  for (std::size_t index = 0; const std::string_view name : schema.outputs) {
     cells.push_back(value_cell(name, result.values, index++));
   }
 }
 
 // The same names in the same order for every result of an operation.
-Cells cells_of(Operation operation, const Result& result, bool with_file) {
+Cells cells_of(std::optional<Operation> operation, const Schema& schema, const Result& result,
+               bool with_file) {
   if (operation == Operation::kSamplePair) return sample_cells(Operation::kPair, result);
   if (operation == Operation::kSampleCheck) return sample_cells(Operation::kCheck, result);
   if (operation == Operation::kSampleVerify) return sample_cells(Operation::kVerify, result);
@@ -142,7 +149,7 @@ Cells cells_of(Operation operation, const Result& result, bool with_file) {
     add_place(cells, result.origin, with_file);
     add_verdict(cells, result);
   }
-  add_values(cells, operation, result);
+  add_values(cells, schema, result);
   return cells;
 }
 
@@ -177,13 +184,14 @@ void append_json_string(std::string& out, std::string_view text) {
 std::string ResultWriter::header() const {
   if (format_ != OutputFormat::kCsv) return {};
   std::string row;
-  for (const Cell& cell : cells_of(operation_, Result{}, with_file_)) row.append(cell.name).append(",");
+  for (const Cell& cell : cells_of(operation_, *schema_, Result{}, with_file_))
+    row.append(cell.name).append(",");
   row.back() = '\n';
   return row;
 }
 
 void ResultWriter::append(std::string& out, const Result& result) const {
-  append_row(out, cells_of(operation_, result, with_file_), format_);
+  append_row(out, cells_of(operation_, *schema_, result, with_file_), format_);
 }
 
 // A row without its end.
@@ -199,7 +207,7 @@ void ResultWriter::append_place(std::string& out, const Origin& origin) const {
 void ResultWriter::append_rest(std::string& out, const Result& result) const {
   Cells cells;
   add_verdict(cells, result);
-  add_values(cells, operation_, result);
+  add_values(cells, *schema_, result);
   const std::size_t start = out.size();
   append_row(out, cells, format_);
   if (format_ == OutputFormat::kJsonLines) out.erase(start, 1);

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "pairslice/records.hpp"
+#include "host/formats/schema.hpp"
 
 namespace pairslice::host {
 
@@ -16,7 +16,10 @@ void append_json_string(std::string& out, std::string_view text);
 class ResultWriter {
  public:
   ResultWriter(Operation operation, OutputFormat format, bool with_file)
-      : operation_(operation), format_(format), with_file_(with_file) {}
+      : operation_(operation), schema_(&schema_of(operation)), format_(format), with_file_(with_file) {}
+  // For records that belong to no operation.
+  ResultWriter(const Schema& schema, OutputFormat format, bool with_file)
+      : schema_(&schema), format_(format), with_file_(with_file) {}
 
   // What comes before the first result: the header row of CSV.
   [[nodiscard]] std::string header() const;
@@ -26,7 +29,8 @@ class ResultWriter {
   void append_rest(std::string& out, const Result& result) const;
 
  private:
-  Operation operation_;
+  std::optional<Operation> operation_;
+  const Schema* schema_;
   OutputFormat format_;
   bool with_file_;
 };

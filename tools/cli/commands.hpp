@@ -24,6 +24,7 @@ struct RecordOptions {
   host::OutputFormat output_format = host::OutputFormat::kJsonLines;
   std::string output;
   std::string keys;                   // the file of a table
+  std::string challenge;              // the identity of `rho walk`'s, in hex
   std::vector<std::string> settings;  // files besides the records that the output must not replace
   bool failures_only = false;
   bool fail_fast = false;

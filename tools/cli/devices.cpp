@@ -42,9 +42,7 @@ std::string as_table(const std::vector<DeviceInfo>& devices) {
 }  // namespace
 
 ExitCode run_devices(bool json) {
-  Output output;
-  output.write(json ? as_json(list_devices()) : as_table(list_devices()));
-  output.close();
+  print(json ? as_json(list_devices()) : as_table(list_devices()));
   return kExitSuccess;
 }
 

@@ -1,65 +1,17 @@
 // The command line.
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <functional>
-#include <map>
 #include <sstream>
 
 #include "pairslice/diagnostics.hpp"
-#include "tools/cli/commands.hpp"
+#include "tools/cli/arguments.hpp"
 #include "tools/cli/outline.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/rho/arguments.hpp"
 #include "tools/cli/setting.hpp"
 
 namespace pairslice::cli {
 namespace {
-
-// CLI11's own conversion would read 010 as octal and -1 as a huge count.
-template <class Number>
-Number read_count(const std::string& name, const std::string& text, Number most) {
-  Number count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc() || end != text.data() + text.size() || count == 0 || count > most) {
-    throw CLI::ValidationError(name, "expected a whole number from 1 to " + std::to_string(most));
-  }
-  return count;
-}
-
-template <class Number>
-CLI::Option* add_count(CLI::App& command, const std::string& name, Number& target, Number most,
-                       const std::string& help) {
-  const auto read = [&target, name, most](const std::string& text) { target = read_count(name, text, most); };
-  return command.add_option_function<std::string>(name, read, help)->type_name("N");
-}
-
-template <class Choice>
-void add_choice(CLI::App& command, const std::string& name, Choice& target,
-                const std::map<std::string, Choice>& choices, const std::string& help) {
-  command
-      .add_option_function<std::string>(
-          name, [&target, choices](const std::string& text) { target = choices.at(text); }, help)
-      ->check(CLI::IsMember(choices));
-}
-
-Shard read_shard(const std::string& text) {
-  constexpr std::uint64_t kMaxShards = 1'000'000'000;
-  const std::size_t slash = text.find('/');
-  if (slash == std::string::npos) throw CLI::ValidationError("--shard", "expected I/N, as in 1/4");
-  const std::uint64_t count = read_count("--shard's N", text.substr(slash + 1), kMaxShards);
-  return {read_count("--shard's I", text.substr(0, slash), count), count};
-}
-
-void print(const std::string& text) {
-  Output output;
-  output.write(text);
-  output.close();
-}
-
-void add_devices(CLI::App& command, std::vector<std::string>& target) {
-  command.add_option("--device", target, "Use only this device; repeatable")
-      ->allow_extra_args(false)
-      ->type_name("ID");
-}
 
 class CommandLine {
  public:
@@ -93,6 +45,7 @@ class CommandLine {
     add_sample();
     add_reports();
     add_bench();
+    rho_.add_to(app_, action_);
     add_manuals();
   }
 
@@ -141,18 +94,8 @@ class CommandLine {
     } else {
       command.add_option("--curve", records_.job.curve, "Always bls12-381")->type_name("NAME");
     }
-    command
-        .add_option("--backend", records_.engine.backend, "auto (the default), or one that `devices` lists")
-        ->type_name("NAME");
-    add_devices(command, records_.engine.devices);
-    add_count(command, "--threads", records_.engine.threads, kMaxThreads,
-              "Default: the cores this process may use");
-    command.add_option("--output", records_.output, "Write here instead of standard output")
-        ->type_name("FILE");
-    add_choice(command, "--format", records_.output_format,
-               {{"jsonl", host::OutputFormat::kJsonLines}, {"csv", host::OutputFormat::kCsv}},
-               "Output format; default: jsonl");
-    command.add_flag("--quiet", records_.quiet, "No summary, progress bar or warning on standard error");
+    add_engine(command, records_.engine);
+    add_output(command, records_);
     return command;
   }
 
@@ -164,25 +107,10 @@ class CommandLine {
 
   CLI::App& add_reader(const std::string& name, Operation operation, const std::string& help) {
     CLI::App& command = add_job(name, operation, help);
-    command.add_option("FILE", records_.files,
-                       "JSON Lines, JSON or CSV, plain or in gzip or zstd; standard input for - or none");
-    add_choice(command, "--input-format", records_.input_format,
-               {{"jsonl", host::InputFormat::kJsonLines},
-                {"json", host::InputFormat::kJson},
-                {"csv", host::InputFormat::kCsv}},
-               "Default: recognised from the content");
-    command.add_flag("--failures-only", records_.failures_only, "Print only invalid and malformed records");
-    command.add_flag("--fail-fast", records_.fail_fast, "Stop after the first invalid or malformed record");
+    add_input(command, records_);
     command.add_flag("--exact", records_.job.exact, "Check every record alone, without randomness");
     command.add_flag("--latency", records_.job.latency,
                      "One record at a time, its Miller loops split among the threads");
-    command.add_flag("--resume", records_.resume,
-                     "Keep a checkpoint beside --output, and go on from it if there is one");
-    command
-        .add_option_function<std::string>(
-            "--shard", [this](const std::string& text) { records_.shard = read_shard(text); },
-            "Take every Nth record, from record I on; I is from 1 to N")
-        ->type_name("I/N");
     if (!host::needs_bls(operation)) add_dst(command);
     return command;
   }
@@ -334,6 +262,7 @@ class CommandLine {
   RecordOptions records_;
   bool possession_ = false;
   BenchOptions bench_;
+  rho::Arguments rho_;
   std::string shell_;
   std::function<ExitCode()> action_;
 };

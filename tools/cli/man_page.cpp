@@ -30,7 +30,7 @@ The highest that applies wins.
 Every record was ok or valid.
 .TP
 .B 1
-Some record was invalid or malformed.
+Some record was invalid or malformed, or rho solve ran out of time.
 .TP
 .B 2
 Bad usage, input that is unreadable or holds no record, or output that could not be written.
@@ -63,6 +63,19 @@ std::string roff(std::string_view text) {
   return escaped;
 }
 
+void add_commands(std::string& page, const Outline& outline, const std::string& group) {
+  for (const CommandOutline& command : outline) {
+    page += fmt::format(".SS {}{}\n{}.\n", group, command.name, roff(command.help));
+    if (!command.footer.empty()) page += roff(command.footer) + "\n";
+    for (const OptionOutline& option : command.options) {
+      const bool valued = !option.value.empty() && !(option.positional() && option.choices.empty());
+      page += fmt::format(".TP\n\\fB{}\\fR{}\n{}.\n", roff(option.name),
+                          valued ? " \\fI" + roff(option.value) + "\\fR" : "", roff(option.help));
+    }
+    add_commands(page, command.commands, command.name + " ");
+  }
+}
+
 }  // namespace
 
 std::string man_page(const Outline& outline) {
@@ -72,15 +85,7 @@ std::string man_page(const Outline& outline) {
     if (!curve.warning.empty()) page += fmt::format(".PP\nWarning: {}.\n", roff(curve.warning));
   }
   page += ".SH COMMANDS\n";
-  for (const CommandOutline& command : outline) {
-    page += fmt::format(".SS {}\n{}.\n", command.name, roff(command.help));
-    if (!command.footer.empty()) page += roff(command.footer) + "\n";
-    for (const OptionOutline& option : command.options) {
-      const bool valued = !option.value.empty() && !(option.positional() && option.choices.empty());
-      page += fmt::format(".TP\n\\fB{}\\fR{}\n{}.\n", roff(option.name),
-                          valued ? " \\fI" + roff(option.value) + "\\fR" : "", roff(option.help));
-    }
-  }
+  add_commands(page, outline, "");
   return page.append(kClosing);
 }
 

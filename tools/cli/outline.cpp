@@ -39,7 +39,8 @@ OptionOutline describe(const CLI::Option& option) {
     outline.choices = CLI::detail::split(outline.value.substr(set + 1, outline.value.size() - set - 2), ',');
     outline.value = CLI::detail::join(outline.choices, "|");
   }
-  outline.takes_file = outline.name == "FILE" || outline.value.find("FILE") != std::string::npos;
+  outline.takes_file =
+      outline.name == "FILE" || outline.value.find("FILE") != std::string::npos || outline.value == "DIR";
   return outline;
 }
 
@@ -48,7 +49,9 @@ void add_options(const CLI::App& command, std::vector<OptionOutline>& options) {
   for (const CLI::Option* option : command.get_options()) {
     if (option != command.get_help_ptr()) options.push_back(describe(*option));
   }
-  for (const CLI::App* group : command.get_subcommands({})) add_options(*group, options);
+  for (const CLI::App* group : command.get_subcommands({})) {
+    if (group->get_name().empty()) add_options(*group, options);
+  }
 }
 
 }  // namespace
@@ -56,7 +59,8 @@ void add_options(const CLI::App& command, std::vector<OptionOutline>& options) {
 Outline outline_of(const CLI::App& app) {
   Outline outline;
   for (const CLI::App* command : app.get_subcommands({})) {
-    outline.push_back({command->get_name(), command->get_description(), {}, {}});
+    if (command->get_name().empty()) continue;
+    outline.push_back({command->get_name(), command->get_description(), {}, {}, outline_of(*command)});
     if (command->get_footer() != app.get_footer()) outline.back().footer = command->get_footer();
     add_options(*command, outline.back().options);
   }

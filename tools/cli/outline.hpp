@@ -26,6 +26,7 @@ struct CommandOutline {
   std::string help;
   std::string footer;
   std::vector<OptionOutline> options;
+  std::vector<CommandOutline> commands;  // a group has these instead of options
 };
 
 using Outline = std::vector<CommandOutline>;

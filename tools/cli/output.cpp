@@ -78,4 +78,10 @@ void Output::close() {
 
 bool Output::is_terminal() const { return isatty(descriptor_) != 0; }
 
+void print(std::string_view text) {
+  Output output;
+  output.write(text);
+  output.close();
+}
+
 }  // namespace pairslice::cli

@@ -38,6 +38,9 @@ class Output {
   std::string name_;
 };
 
+// All of a command's standard output at once.
+void print(std::string_view text);
+
 // Throws UsageError if `path` names the same regular file as one of `inputs`.
 void refuse_if_input(const std::string& path, const std::vector<std::string>& inputs);
 

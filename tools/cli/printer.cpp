@@ -4,12 +4,13 @@
 
 namespace pairslice::cli {
 
-Printer::Printer(const RecordOptions& options, Standing& standing, Output& output, Progress& progress)
+Printer::Printer(const RecordOptions& options, const host::ResultWriter& writer, Standing& standing,
+                 Output& output, Progress& progress)
     : options_(options),
       standing_(standing),
       output_(output),
       progress_(progress),
-      writer_(options.job.operation, options.output_format, options.files.size() > 1),
+      writer_(writer),
       header_(standing.done == 0 ? writer_.header() : "") {}
 
 bool Printer::write(std::span<Result> results) {

@@ -23,7 +23,8 @@ inline bool stops(const RecordOptions& options, const Tally& tally) {
 class Printer final : public ResultSink {
  public:
   // Goes on from `standing`, and keeps it true to what has been written.
-  Printer(const RecordOptions& options, Standing& standing, Output& output, Progress& progress);
+  Printer(const RecordOptions& options, const host::ResultWriter& writer, Standing& standing, Output& output,
+          Progress& progress);
 
   bool write(std::span<Result> results) override;
 

@@ -63,4 +63,6 @@ void report(std::string_view message) {
   static_cast<void>(std::fputs(line.c_str(), stderr));
 }
 
+void warn(const std::string& message) { report("warning: " + message); }
+
 }  // namespace pairslice::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <string>
 #include <string_view>
 
 namespace pairslice::cli {
@@ -22,5 +23,6 @@ const std::atomic<bool>& interrupted();
 
 // Prints a line on standard error.
 void report(std::string_view message);
+void warn(const std::string& message);
 
 }  // namespace pairslice::cli

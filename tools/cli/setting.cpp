@@ -37,6 +37,15 @@ ForkVersion read_fork_version(const std::string& hex) {
   return version;
 }
 
+std::string read_description(const std::string& path, std::string_view subject) {
+  return from_file(path, [&](host::TextStream& stream) {
+    constexpr std::size_t kLongest = 1 << 20;
+    if (stream.peek(kLongest) != host::kEnd)
+      throw IoError(fmt::format("too long for a {}'s description", subject));
+    return std::string(stream.view(kLongest));
+  });
+}
+
 // A name wins over a file of that name, so that no stray file can replace a chain's key.
 Chain read_chain(const std::string& name) {
   try {
@@ -47,11 +56,7 @@ Chain read_chain(const std::string& name) {
           fmt::format("'{}' is neither a file nor a known chain; those are {}", name, chain_names()));
     }
   }
-  return from_file(name, [](host::TextStream& stream) {
-    constexpr std::size_t kLongest = 1 << 20;
-    if (stream.peek(kLongest) != host::kEnd) throw IoError("too long for a chain's description");
-    return parse_chain(stream.view(kLongest));
-  });
+  return parse_chain(read_description(name, "chain"));
 }
 
 std::shared_ptr<const KeyTable> read_keys(Engine& engine, const Job& job, const std::string& path,

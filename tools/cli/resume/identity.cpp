@@ -66,6 +66,7 @@ std::map<std::string, std::string> options_of(const RecordOptions& options) {
     set("--chain", fmt::format("{} {} {}", job.chain->scheme, host::to_hex(job.chain->public_key),
                                host::to_hex(job.chain->group_hash)));
   }
+  set("--challenge", options.challenge);
   if (!options.keys.empty())
     set("--keys", "a table with SHA-256 " + digest_of(options.keys, nullptr, {}).sha256);
   return given;

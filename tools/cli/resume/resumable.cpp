@@ -4,7 +4,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,26 +12,22 @@
 #include <filesystem>
 #include <system_error>
 
+#include "host/files.hpp"
 #include "host/formats/hex.hpp"
 
 namespace pairslice::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using host::require_call;
 
 constexpr std::chrono::milliseconds kLeastInterval{250};
 constexpr int kWorkPerSave = 100;  // saving takes at most a hundredth of the writer's time
 
-void require(bool success, const char* verb, const std::string& path) {
-  if (success) return;
-  const std::string cause = std::generic_category().message(errno);
-  throw IoError(fmt::format("cannot {} {}: {}", verb, path, cause));
-}
-
 bool is_present(const std::string& path) {
   struct stat file {};
   if (lstat(path.c_str(), &file) != 0) {
-    require(errno == ENOENT, "use", path);
+    require_call(errno == ENOENT, "use", path);
     return false;
   }
   if (!S_ISREG(file.st_mode))
@@ -54,20 +49,6 @@ void read_file(const std::string& path, std::uint64_t size, const Use& use) {
   }
 }
 
-// Makes a renaming last. Some file systems cannot, and then it lasts when they see fit.
-void sync_folder(const std::string& path) {
-  const int folder = open((fs::path(".") / path).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
-  if (folder < 0) return;
-  fsync(folder);
-  ::close(folder);
-}
-
-// A lock goes with its process. Where the file system has none, runs are not kept apart.
-void lock(int descriptor, const std::string& path) {
-  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    throw IoError(fmt::format("another run is writing {}", path));
-}
-
 }  // namespace
 
 ResumableOutput::ResumableOutput(const RecordOptions& options, const host::Schema& schema)
@@ -86,8 +67,9 @@ ResumableOutput::ResumableOutput(const RecordOptions& options, const host::Schem
 
   const bool begun = is_present(partial_);
   if (begun) {
-    require((descriptor_ = open(partial_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)) >= 0, "write", partial_);
-    lock(descriptor_, partial_);
+    require_call((descriptor_ = open(partial_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)) >= 0, "write",
+                 partial_);
+    host::lock_file(descriptor_, partial_);
   }
   // A checkpoint whose output has been removed has nothing to go on with.
   std::optional<Checkpoint> earlier = begun || is_present(final_) ? load() : std::nullopt;
@@ -126,7 +108,7 @@ void ResumableOutput::take_up(const std::string& path) {
   read_file(path, renamed_ ? size + 1 : size, [&](std::string_view piece) { written_.add(piece); });
   if (host::to_hex(written_.so_far()) != checkpoint_.output_sha256)
     throw refusal(fmt::format("{} has changed since it was written", path));
-  if (!renamed_) require(ftruncate(descriptor_, static_cast<off_t>(size)) == 0, "write", partial_);
+  if (!renamed_) require_call(ftruncate(descriptor_, static_cast<off_t>(size)) == 0, "write", partial_);
 }
 
 // An older FILE goes, as it does without --resume: it must not pass for this job's.
@@ -134,13 +116,13 @@ void ResumableOutput::begin() {
   if (!fresh_) return;
   if (descriptor_ < 0) {
     if (is_present(partial_)) throw IoError(fmt::format("another run is writing {}", partial_));
-    require(unlink(saved_.c_str()) == 0 || errno == ENOENT, "remove", saved_);
+    require_call(unlink(saved_.c_str()) == 0 || errno == ENOENT, "remove", saved_);
     descriptor_ = open(partial_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    require(descriptor_ >= 0, "write", partial_);
-    lock(descriptor_, partial_);
+    require_call(descriptor_ >= 0, "write", partial_);
+    host::lock_file(descriptor_, partial_);
   }
-  require(unlink(final_.c_str()) == 0 || errno == ENOENT, "remove", final_);
-  require(ftruncate(descriptor_, 0) == 0, "write", partial_);
+  require_call(unlink(final_.c_str()) == 0 || errno == ENOENT, "remove", final_);
+  require_call(ftruncate(descriptor_, 0) == 0, "write", partial_);
   save();
   due_ = {};
 }
@@ -164,7 +146,7 @@ void ResumableOutput::save() {
   file.write(encode(checkpoint_));
   file.sync();
   file.close();
-  require(rename(saving_.c_str(), saved_.c_str()) == 0, "write", saved_);
+  require_call(rename(saving_.c_str(), saved_.c_str()) == 0, "write", saved_);
   const Clock::time_point end = Clock::now();
   due_ = end + std::max<Clock::duration>(kLeastInterval, kWorkPerSave * (end - start));
 }
@@ -174,9 +156,9 @@ void ResumableOutput::close() {
   if (renamed_) return;
   checkpoint_.finished = true;
   save();
-  sync_folder(final_);
-  require(rename(partial_.c_str(), final_.c_str()) == 0, "write", final_);
-  sync_folder(final_);
+  host::sync_folder(final_);
+  require_call(rename(partial_.c_str(), final_.c_str()) == 0, "write", final_);
+  host::sync_folder(final_);
   Output::close();
 }
 

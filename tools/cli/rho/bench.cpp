@@ -1,0 +1,169 @@
+// pairslice rho bench.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "host/rho/measure.hpp"
+#include "host/rho/methods.hpp"
+#include "tools/cli/bench/tables.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/report.hpp"
+#include "tools/cli/rho/setting.hpp"
+
+namespace pairslice::cli::rho {
+namespace {
+
+using namespace host::rho;
+using bench::number;
+
+struct PartName {
+  Part part;
+  const char *key, *heading;
+};
+
+constexpr std::array<PartName, 8> kParts{{{Part::kSquaring, "squaring", "square"},
+                                          {Part::kManySquarings, "m_squaring", "10 squares"},
+                                          {Part::kJump, "conditional_m_squaring", "jump"},
+                                          {Part::kMultiplication, "multiplication", "multiply"},
+                                          {Part::kAddition, "addition", "add"},
+                                          {Part::kInversion, "inversion", "invert"},
+                                          {Part::kConversion, "conversion", "to normal"},
+                                          {Part::kWeight, "weight", "weight"}}};
+
+// Table 1 of Bos, Kleinjung, Niederhagen and Schwabe, "ECC2K-130 on Cell CPUs": kParts, and last the step.
+struct Published {
+  const char* form;
+  std::array<double, kParts.size() + 1> cycles;  // 0 where it has none
+};
+
+constexpr std::array<Published, 3> kPaper{
+    {{"bitsliced normal", {2.563, 2.563, 3.539, 130.102, 3.844, 1063.531, 0, 6.594, 745.531}},
+     {"bitsliced polynomial", {3.164, 31.64, 35.687, 117.914, 3.844, 1354.102, 29.281, 6.594, 889.406}},
+     {"polynomial", {34, 96, 0, 149, 2, 3784, 96, 4, 1148}}}};
+
+struct Row {
+  Method method;
+  Measurement measured;
+
+  [[nodiscard]] double years(const Plan& plan) const {
+    return plan.expected_steps / measured.steps_per_second / (365.25 * 86400);
+  }
+};
+
+// Each method once, in the order of `devices`.
+std::vector<Method> select_methods(const Challenge& challenge, const Options& options) {
+  const EngineOptions& engine = options.records.engine;
+  std::vector<Method> methods;
+  for (const std::string& name :
+       options.backends.empty() ? std::vector<std::string>{"auto"} : options.backends) {
+    host::Roster roster = host::select_backends(name, engine.devices, engine.cache_directory);
+    choose_methods(challenge, roster, Load::kUsual);
+    if (roster.search) std::ranges::copy(roster.search(), std::back_inserter(roster.backends));
+    for (const auto& backend : roster.backends) {
+      const bool known = std::ranges::any_of(methods, [&](const Method& method) {
+        return method.about.name == backend->description().name &&
+               method.about.device == backend->description().device;
+      });
+      if (!known) std::ranges::copy(methods_of(challenge, backend), std::back_inserter(methods));
+    }
+  }
+  return methods;
+}
+
+std::string as_json(const Row& row, const Plan& plan) {
+  const Measurement& measured = row.measured;
+  std::string text = fmt::format(
+      R"({{"backend":{},"device":{},"form":{},"lanes":{},"steps_per_second":{:.6g},"years":{:.6g})",
+      json_string(row.method.about.name), json_string(row.method.about.device), json_string(row.method.form),
+      measured.lanes, measured.steps_per_second, row.years(plan));
+  if (measured.clock != 0)
+    text += fmt::format(R"(,"gigahertz":{:.4g},"cycles_per_step":{:.5g})", measured.clock,
+                        measured.cycles_per_step);
+  std::vector<std::string> parts;
+  for (const PartName& name : kParts) {
+    if (measured.cycles.contains(name.part))
+      parts.push_back(fmt::format(R"("{}":{:.4g})", name.key, measured.cycles.at(name.part)));
+  }
+  return fmt::format(R"({},"cycles":{{{}}}}})", text, fmt::join(parts, ","));
+}
+
+std::string as_json(const Challenge& challenge, const Plan& plan, const std::vector<Row>& rows) {
+  std::vector<std::string> entries;
+  entries.reserve(rows.size());
+  for (const Row& row : rows) entries.push_back(as_json(row, plan));
+  return fmt::format(
+      R"({{"schema":{},"version":{},"cpu":{},"challenge":{},"degree":{},"expected_steps":{:.6g},"results":[{}]}})"
+      "\n",
+      kReportSchema, json_string(version()), json_string(cpu_name()), json_string(challenge.name),
+      challenge.curve.field().degree(), plan.expected_steps, fmt::join(entries, ","));
+}
+
+std::string figure(double value) { return value != 0 ? number(value) : "-"; }
+
+bench::Table rate_table(const Plan& plan, const std::vector<Row>& rows) {
+  bench::Table table{
+      "Whole steps, on one core or device; the years are the search's, modelled from that rate",
+      3,
+      {"back end", "device", "form", "lanes", "GHz", "cycles/step", "steps/s", "years"}};
+  for (const Row& row : rows) {
+    const Measurement& measured = row.measured;
+    const double years = row.years(plan);
+    table.rows.push_back({row.method.about.name, row.method.about.device, row.method.form,
+                          std::to_string(measured.lanes), figure(measured.clock),
+                          figure(measured.cycles_per_step), number(measured.steps_per_second),
+                          years < 0.1 ? fmt::format("{:.2e}", years) : number(years)});
+  }
+  return table;
+}
+
+bench::Table part_table(const Challenge& challenge, const std::vector<Row>& rows) {
+  bench::Table table{"Cycles for each element", 2, {"back end", "form"}};
+  for (const PartName& name : kParts) table.header.emplace_back(name.heading);
+  table.header.emplace_back("step");
+  for (const Row& row : rows) {
+    const std::map<Part, double>& cycles = row.measured.cycles;
+    if (cycles.empty()) continue;
+    bench::Cells& cells = table.rows.emplace_back(bench::Cells{row.method.about.name, row.method.form});
+    for (const PartName& name : kParts)
+      cells.push_back(figure(cycles.contains(name.part) ? cycles.at(name.part) : 0));
+    cells.push_back(figure(row.measured.cycles_per_step));
+  }
+  if (challenge.curve.field().degree() != kernels::rho::kPolynomialDegree) return table;
+  for (const Published& published : kPaper) {
+    bench::Cells& cells = table.rows.emplace_back(bench::Cells{"Cell (Bos et al.)", published.form});
+    std::ranges::transform(published.cycles, std::back_inserter(cells), figure);
+  }
+  return table;
+}
+
+std::string as_text(const Challenge& challenge, const Plan& plan, const std::vector<Row>& rows) {
+  const bench::Table parts = part_table(challenge, rows);
+  return fmt::format("{}\nDegree {}, with 2^{:.1f} steps expected. Figures are the best run's.\n{}{}",
+                     bench::heading(version(), cpu_name(), 1), challenge.curve.field().degree(),
+                     std::log2(plan.expected_steps), bench::as_text(rate_table(plan, rows)),
+                     parts.rows.empty() ? "" : bench::as_text(parts));
+}
+
+}  // namespace
+
+ExitCode run_bench(const Options& options) {
+  const Challenge challenge = challenge_of(options);
+  const Plan plan(challenge);
+  const std::vector<Method> methods = select_methods(challenge, options);
+  const Seconds each(options.seconds ? *options.seconds / static_cast<double>(methods.size()) : 2);
+  std::vector<Row> rows;
+  for (const Method& method : methods) {
+    try {
+      rows.push_back({method, measure(challenge, plan, method, each)});
+    } catch (const BackendError& error) {
+      report(describe_failure(method, error));
+    }
+    if (interrupted()) throw Interrupted();
+  }
+  print(options.json ? as_json(challenge, plan, rows) : as_text(challenge, plan, rows));
+  return rows.size() == methods.size() ? kExitSuccess : kExitBackend;
+}
+
+}  // namespace pairslice::cli::rho
