@@ -40,13 +40,15 @@ endfunction()
 # the smaller ones do.
 set(rho_small_leaves Gf2m41 --leaf 21 --stages 1 Gf2m83 --leaf 21 --stages 2 Gf2m131 --leaf 17 --stages 3)
 set(rho_large_leaves Gf2m41 --leaf 21 --stages 1 Gf2m83 --leaf 21 --stages 2 Gf2m131 --leaf 33 --stages 2)
+set(rho_ternary_leaves Gf2m41 --leaf 21 --stages 1 --schoolbook 11 Gf2m83 --leaf 21 --stages 2 --schoolbook 11
+  Gf2m131 --leaf 33 --stages 2 --schoolbook 9)
 if(PAIRSLICE_X86)
   add_bitsliced_kernel(portable Gf2m1223 --leaf 20 --stages 3 1 Gf3m509 --leaf 8 --stages 2 2 1 1
     ${rho_small_leaves})
   add_bitsliced_kernel(avx2 Gf2m1223 --leaf 20 --stages 2 2 Gf3m509 --leaf 8 --stages 2 2 1 1
     ${rho_small_leaves} FLAGS -mavx2)
   add_bitsliced_kernel(avx512 Gf2m1223 --leaf 39 --stages 3 --schoolbook 10 Gf3m509 --leaf 16 --stages 3 2
-    ${rho_large_leaves} MACHINE --registers 32 --ternary FLAGS -mavx512f)
+    ${rho_ternary_leaves} MACHINE --registers 32 --ternary FLAGS -mavx512f)
   add_kernel(avx2_limbs SOURCES avx2/gfp381.cpp FLAGS -mavx2)
   add_kernel(avx512_limbs SOURCES avx512/gfp381.cpp FLAGS -mavx512f -mavx512dq -mavx512ifma)
   add_kernel(clmul SOURCES clmul/x86.cpp FLAGS -mpclmul -mssse3)

@@ -47,10 +47,10 @@ void Hunter::abandon_overlong(Catch& caught) {
 }
 
 // A stopped lane waits for half a round, so rounds are short beside a walk.
-Hunter::Catch Hunter::round() {
+Hunter::Catch Hunter::round(std::uint64_t most_steps) {
   constexpr double kRoundsPerWalk = 64;
-  const std::uint64_t steps =
-      rounds_.run(1 + static_cast<std::uint64_t>(plan_.mean_walk / kRoundsPerWalk), lanes());
+  most_steps = std::min(most_steps, 1 + static_cast<std::uint64_t>(plan_.mean_walk / kRoundsPerWalk));
+  const std::uint64_t steps = rounds_.run(most_steps, lanes());
   now_ += steps;
   Catch caught{.steps = steps * lanes()};
   const Field& field = curve_.field();

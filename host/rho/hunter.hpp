@@ -20,7 +20,7 @@ class Hunter {
          std::uint64_t first_seed);
 
   [[nodiscard]] std::size_t lanes() const { return walks_.size(); }
-  Catch round();
+  Catch round(std::uint64_t most_steps = UINT64_MAX);
 
  private:
   struct Walk {

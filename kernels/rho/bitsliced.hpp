@@ -10,7 +10,7 @@ template <bitslice::InstructionSet Isa, class Circuits, Basis kBasis>
 class BitslicedMachine {
  public:
   static constexpr Kernel kernel() {
-    constexpr std::size_t kCacheBytes = std::size_t{896} << 10;
+    constexpr std::size_t kCacheBytes = std::size_t{768} << 10;
     constexpr std::size_t kSlotsPerSlice = 5;
     constexpr std::size_t kMostSlices = 64;
     constexpr std::size_t kFitting = kCacheBytes / (kSlotsPerSlice * sizeof(Slot));

@@ -48,7 +48,7 @@ struct Row {
   Measurement measured;
 
   [[nodiscard]] double years(const Plan& plan) const {
-    return plan.expected_steps / measured.steps_per_second / (365.25 * 86400);
+    return plan.expected_steps / measured.mean_steps_per_second / (365.25 * 86400);
   }
 };
 
@@ -72,12 +72,36 @@ std::vector<Method> select_methods(const Challenge& challenge, const Options& op
   return methods;
 }
 
+// Taking turns gives each method its share of a shared core's quiet moments. One that fails is left out.
+std::vector<Row> measure_in_turns(const Challenge& challenge, const Plan& plan, const std::vector<Method>& methods,
+                                  Seconds all) {
+  constexpr int kTurns = 16;
+  std::vector<std::optional<Meter>> meters(methods.size());
+  for (int turn = 0; turn < kTurns; ++turn) {
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+      if (interrupted()) throw Interrupted();
+      try {
+        if (turn == 0) meters[i].emplace(challenge, plan, methods[i]);
+        if (meters[i]) meters[i]->run_until(all * (turn + 1) / kTurns / methods.size());
+      } catch (const BackendError& error) {
+        report(describe_failure(methods[i], error));
+        meters[i].reset();
+      }
+    }
+  }
+  std::vector<Row> rows;
+  for (std::size_t i = 0; i < methods.size(); ++i) {
+    if (meters[i]) rows.push_back({methods[i], meters[i]->result()});
+  }
+  return rows;
+}
+
 std::string as_json(const Row& row, const Plan& plan) {
   const Measurement& measured = row.measured;
   std::string text = fmt::format(
-      R"({{"backend":{},"device":{},"form":{},"lanes":{},"steps_per_second":{:.6g},"years":{:.6g})",
+      R"({{"backend":{},"device":{},"form":{},"lanes":{},"steps_per_second":{:.6g},"mean_steps_per_second":{:.6g},"years":{:.6g})",
       json_string(row.method.about.name), json_string(row.method.about.device), json_string(row.method.form),
-      measured.lanes, measured.steps_per_second, row.years(plan));
+      measured.lanes, measured.steps_per_second, measured.mean_steps_per_second, row.years(plan));
   if (measured.clock != 0)
     text += fmt::format(R"(,"gigahertz":{:.4g},"cycles_per_step":{:.5g})", measured.clock,
                         measured.cycles_per_step);
@@ -104,15 +128,15 @@ std::string figure(double value) { return value != 0 ? number(value) : "-"; }
 
 bench::Table rate_table(const Plan& plan, const std::vector<Row>& rows) {
   bench::Table table{
-      "Whole steps, on one core or device; the years are the search's, modelled from that rate",
+      "Whole steps, on one core or device; the years are the search's, modelled from the mean",
       3,
-      {"back end", "device", "form", "lanes", "GHz", "cycles/step", "steps/s", "years"}};
+      {"back end", "device", "form", "lanes", "GHz", "cycles/step", "steps/s", "mean steps/s", "years"}};
   for (const Row& row : rows) {
     const Measurement& measured = row.measured;
     const double years = row.years(plan);
     table.rows.push_back({row.method.about.name, row.method.about.device, row.method.form,
                           std::to_string(measured.lanes), figure(measured.clock),
-                          figure(measured.cycles_per_step), number(measured.steps_per_second),
+                          figure(measured.cycles_per_step), number(measured.steps_per_second), number(measured.mean_steps_per_second),
                           years < 0.1 ? fmt::format("{:.2e}", years) : number(years)});
   }
   return table;
@@ -140,7 +164,7 @@ bench::Table part_table(const Challenge& challenge, const std::vector<Row>& rows
 
 std::string as_text(const Challenge& challenge, const Plan& plan, const std::vector<Row>& rows) {
   const bench::Table parts = part_table(challenge, rows);
-  return fmt::format("{}\nDegree {}, with 2^{:.1f} steps expected. Figures are the best run's.\n{}{}",
+  return fmt::format("{}\nDegree {}, with 2^{:.1f} steps expected. Figures are the best run's, but for the mean.\n{}{}",
                      bench::heading(version(), cpu_name(), 1), challenge.curve.field().degree(),
                      std::log2(plan.expected_steps), bench::as_text(rate_table(plan, rows)),
                      parts.rows.empty() ? "" : bench::as_text(parts));
@@ -152,16 +176,8 @@ ExitCode run_bench(const Options& options) {
   const Challenge challenge = challenge_of(options);
   const Plan plan(challenge);
   const std::vector<Method> methods = select_methods(challenge, options);
-  const Seconds each(options.seconds ? *options.seconds / static_cast<double>(methods.size()) : 2);
-  std::vector<Row> rows;
-  for (const Method& method : methods) {
-    try {
-      rows.push_back({method, measure(challenge, plan, method, each)});
-    } catch (const BackendError& error) {
-      report(describe_failure(method, error));
-    }
-    if (interrupted()) throw Interrupted();
-  }
+  const Seconds all(options.seconds.value_or(2 * static_cast<double>(methods.size())));
+  const std::vector<Row> rows = measure_in_turns(challenge, plan, methods, all);
   print(options.json ? as_json(challenge, plan, rows) : as_text(challenge, plan, rows));
   return rows.size() == methods.size() ? kExitSuccess : kExitBackend;
 }
