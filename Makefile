@@ -87,6 +87,7 @@ bench: peers wheel
 	python3 tools/bench/bls_targets.py build
 	python3 tools/bench/targets.py build
 	build/venv/bin/python tools/bench/bulk_targets.py build
+	taskset -c 0 build/pairslice rho bench --challenge tests/vectors/koblitz/ecc2k-130.json --device cpu --seconds 60
 
 model: disassembler configure
 	cmake --build --preset default -j $(JOBS) --target census pairslice_device_kernels
@@ -101,7 +102,7 @@ fuzz:
 	@tools/setup.sh build sanitize
 	cmake --preset fuzz
 	cmake --build --preset fuzz -j $(JOBS)
-	for name in reader point ternary_point bls_point; do \
+	for name in reader point ternary_point bls_point challenge; do \
 	  mkdir -p build-fuzz/corpus/$$name && \
 	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=600 -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=build-fuzz/ build-fuzz/corpus/$$name tests/fuzz/corpus/$$name || exit 1; \

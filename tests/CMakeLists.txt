@@ -1,8 +1,8 @@
 add_library(fuzz_targets STATIC fuzz/targets.cpp support/reference.cpp support/ternary.cpp)
-target_link_libraries(fuzz_targets PUBLIC pairslice_host PRIVATE OpenSSL::Crypto simdjson::simdjson)
+target_link_libraries(fuzz_targets PUBLIC pairslice_host pairslice_rho PRIVATE OpenSSL::Crypto simdjson::simdjson)
 
 if(PAIRSLICE_FUZZ)
-  foreach(name reader point ternary_point bls_point)
+  foreach(name reader point ternary_point bls_point challenge)
     add_executable(fuzz_${name} fuzz/main.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE PAIRSLICE_FUZZ_TARGET=fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
@@ -27,6 +27,7 @@ add_executable(unit_tests
   unit/bls_reader_test.cpp unit/prime_field_test.cpp
   unit/corpus_test.cpp unit/crypto_test.cpp unit/curve_test.cpp unit/field_test.cpp unit/generator_test.cpp
   unit/jobs_test.cpp unit/latency_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp
+  unit/rho_curve_test.cpp unit/rho_search_test.cpp unit/rho_walker_test.cpp
   unit/ternary_curve_test.cpp unit/ternary_field_test.cpp unit/writer_test.cpp
   device/pace_test.cpp device/primitives_test.cpp device/sharing_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_data emulators fuzz_targets pairslice_generator ZLIB::ZLIB zstd)
@@ -66,13 +67,13 @@ endif()
 
 add_executable(cli_tests
   cli/bench_test.cpp cli/bls_test.cpp cli/bulk_test.cpp cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp
-  cli/failures_test.cpp)
+  cli/failures_test.cpp cli/rho_store_test.cpp cli/rho_test.cpp)
 add_dependencies(cli_tests pairslice)
 target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>")
 if(PAIRSLICE_SANITIZE)
   target_compile_definitions(cli_tests PRIVATE PAIRSLICE_SANITIZED)
 endif()
-target_link_libraries(cli_tests PRIVATE test_data emulators)
+target_link_libraries(cli_tests PRIVATE test_data emulators ZLIB::ZLIB)
 
 # These take longer to compile than to run.
 target_compile_options(unit_tests PRIVATE -O1)

@@ -17,16 +17,18 @@ void Meter::Timing::add(const std::function<std::uint64_t()>& work) {
 }
 
 Meter::Meter(const Challenge& challenge, const Plan& plan, const Method& method)
-    : on_cpu_(method.about.is_cpu()), hunter_(challenge, plan, method.open(plan.limit, plan.most_lanes()), 0) {
+    : on_cpu_(method.about.is_cpu()),
+      hunter_(challenge, plan, method.open(plan.limit, plan.most_lanes()), 0) {
   if (method.kernel == nullptr) return;
   slice_ = std::make_unique<CpuWalker>(challenge.curve, *method.kernel, 0, 1);
   Point point = challenge.p;
-  for (std::size_t lane = 0; lane < slice_->lanes(); ++lane) slice_->put(lane, point = challenge.curve.add(point, point));
+  for (std::size_t lane = 0; lane < slice_->lanes(); ++lane)
+    slice_->put(lane, point = challenge.curve.add(point, point));
 }
 
 void Meter::run_parts() {
-  for (const Part part : {Part::kSquaring, Part::kManySquarings, Part::kJump, Part::kMultiplication, Part::kAddition,
-                          Part::kInversion, Part::kConversion, Part::kWeight}) {
+  for (const Part part : {Part::kSquaring, Part::kManySquarings, Part::kJump, Part::kMultiplication,
+                          Part::kAddition, Part::kInversion, Part::kConversion, Part::kWeight}) {
     const Program program = slice_->program_for(part);
     const std::uint64_t repeats = part == Part::kInversion ? 4 : part == Part::kMultiplication ? 32 : 256;
     if (program.empty()) continue;
@@ -37,8 +39,8 @@ void Meter::run_parts() {
   }
 }
 
-// The clock is read right after the steps, while the core still runs at the speed that the vector units allow.
-// The highest counts: an interruption can only lower it.
+// The clock is read right after the steps, while the core still runs at the speed that the vector units
+// allow. The highest counts: an interruption can only lower it.
 void Meter::run_until(Seconds total) {
   constexpr int kRunsPerClock = 16;
   while (spent_ < total || step_.served == 0) {

@@ -12,6 +12,7 @@
 #include "host/formats/reader.hpp"
 #include "host/formats/writer.hpp"
 #include "host/registry.hpp"
+#include "host/rho/plan.hpp"
 #include "tests/support/ternary.hpp"
 
 namespace pairslice::test {
@@ -77,7 +78,9 @@ void fuzz_reader(std::string_view input) {
   const std::array operations{Operation::kPair,    Operation::kCheck, Operation::kVerify, Operation::kHash,
                               Operation::kDeposit, Operation::kCheck, Operation::kVerify, Operation::kBeacon};
   const bool bls = choice >= 128;
-  const host::Schema& schema = host::schema_of(operations.at(choice % 4 + (bls ? 4 : 0)), bls);
+  const host::Schema& schema = choice / 64 == 1
+                                   ? host::walk_schema()
+                                   : host::schema_of(operations.at(choice % 4 + (bls ? 4 : 0)), bls);
   const auto format = static_cast<host::InputFormat>(choice / 4 % 4);
   const std::string_view text = input.substr(1);
 
@@ -206,6 +209,19 @@ void fuzz_bls_point(std::string_view input) {
   require(group.is_infinity(run("portable", group.scale, {point.all().port, digits.all().port})[0]) ==
               (group.status(point[0]) != core::PointStatus::kNotInSubgroup),
           "the subgroup check agrees with multiplying by r");
+}
+
+void fuzz_challenge(std::string_view input) {
+  try {
+    const host::rho::Challenge challenge = host::rho::read_challenge(input);
+    const host::rho::Curve& curve = challenge.curve;
+    require(curve.contains(challenge.q) && challenge.in_subgroup(challenge.q), "q is in the subgroup");
+    require(curve.multiply(challenge.eigenvalue, challenge.q) == curve.frobenius(challenge.q, 1),
+            "Frobenius multiplies by the eigenvalue");
+    require(host::rho::Plan(challenge).mean_walk >= 1, "walks have a length");
+  } catch (const UsageError& error) {
+    require(*error.what() != 0, "a refusal says why");
+  }
 }
 
 }  // namespace pairslice::test

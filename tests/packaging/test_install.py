@@ -68,9 +68,11 @@ def test_nothing_installed_points_into_the_checkout(prefix):
 def test_the_man_page_has_every_flag(prefix):
     done = call("groff", "-man", "-Tascii", "-P-cbou", "-ww", prefix / "share/man/man1/pairslice.1")
     assert (done.returncode, done.stderr) == (0, "")
-    for command in ("verify", "deposits", "sample", "bench"):
+    for command in ("verify", "deposits", "sample", "bench", "rho solve", "rho walk"):
         section = re.search(rf"^   {command}\n(.*?)^ {{0,3}}\w", done.stdout, re.M | re.S)[1]
-        flags = re.findall(r"^ {2,4}(--[\w-]+)", succeed(prefix / "bin/pairslice", command, "--help"), re.M)
+        flags = re.findall(
+            r"^ {2,4}(--[\w-]+)", succeed(prefix / "bin/pairslice", *command.split(), "--help"), re.M
+        )
         assert len(flags) > 5 and [flag for flag in flags if flag not in section] == []
 
 
@@ -107,6 +109,9 @@ def complete_in_zsh(prefix, line):
         ("deposits --network sep", "sepolia"),
         ("pair --format cs", "csv"),
         ("sample che", "check"),
+        ("rho sol", "solve"),
+        ("rho solve --sto", "--store"),
+        ("rho walk --challenge inp", "input.jsonl"),
         ("check inp", "input.jsonl"),
         ("check --output inp", "input.jsonl"),
     ],

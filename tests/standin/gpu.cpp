@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/ss2/layout.hpp"
+#include "kernels/rho/kernel.hpp"
 
 namespace standin {
 
@@ -149,8 +150,9 @@ CUresult Gpu::launch(Stream& stream, const Entry& entry, U32 blocks, U32 threads
 }
 
 void Gpu::tamper(const std::string& fault, Region staging, U32 blocks) const {
-  if (fault.empty()) return;
   auto* const words = reinterpret_cast<U32*>(staging.data());
+  if (fault == "flip") words[reinterpret_cast<const pairslice::kernels::rho::Schedule*>(words)->first] ^= 1;
+  if (fault != "valid" && fault != "lane" && fault != "unwritten") return;
   const std::size_t lane = option("lane");
   for (const abi::Instruction& in : instructions_in(staging)) {
     const int bit = static_cast<int>(in.value);

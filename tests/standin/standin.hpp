@@ -17,6 +17,7 @@
 //     dropped     results never reach the host
 //     lane        one bit is wrong in lane `lane`
 //     unwritten   lane `lane` keeps what the host sent
+//     flip        one bit is wrong in the first point of a rho walk
 //     overrun     a launch has too many blocks for its buffers
 //     memory      launches fail for lack of memory
 //     lost        the context dies

@@ -67,5 +67,20 @@ TEST(Generator, VerificationCatchesASumInPlaceOfADifference) {
   EXPECT_THROW(verify_leaf(schedule(circuit, kMachines[5]), 8, 2), std::logic_error);
 }
 
+TEST(Generator, NormalBasesOfEveryDegreeMultiply) {
+  for (const int degree : {3, 5, 11, 23, 29, 53, 89})
+    EXPECT_NO_THROW(verify_normal_maps(normal_maps(degree, degree + 1, kMachines[3]), degree, degree + 1));
+  EXPECT_THROW(normal_indices(43), std::logic_error);
+}
+
+TEST(Generator, VerificationCatchesAWrongMap) {
+  NormalMaps maps = normal_maps(41, 42, kMachines[1]);
+  std::ranges::find(maps.reduce.steps, StepKind::kGate, &Step::kind)->gate = GateKind::kAnd;
+  EXPECT_THROW(verify_normal_maps(maps, 41, 42), std::logic_error);
+  const PolynomialMaps trinomial = polynomial_maps({41, 3, 0}, kMachines[1]);
+  EXPECT_NO_THROW(verify_polynomial_maps(trinomial, {41, 3, 0}));
+  EXPECT_THROW(verify_polynomial_maps(trinomial, {41, 20, 0}), std::logic_error);
+}
+
 }  // namespace
 }  // namespace pairslice::generator

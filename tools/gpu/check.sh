@@ -58,6 +58,13 @@ from_a_file() {
 
 bench() { "$bin/pairslice" bench --device "$1" --seconds 15 --report "$out/$1.html" | tee -a "$out/rates.txt"; }
 
+rho() {
+  local vectors=tests/vectors/koblitz
+  on "$1" 'OnRho/*'
+  "$bin/pairslice" rho solve --challenge $vectors/planted-41.json --device "$1"
+  "$bin/pairslice" rho bench --challenge $vectors/ecc2k-130.json --device "$1" --seconds 5 | tee -a "$out/rates.txt"
+}
+
 export PAIRSLICE_TESTS_DIR=$PWD/tests PAIRSLICE_CACHE_DIR=$work/cache
 : >"$out/rates.txt"
 if [[ -f build-kit/kit.tar.gz ]]; then
@@ -85,6 +92,7 @@ for device in "${devices[@]}"; do
 done
 for device in "${devices[@]}"; do
   step "$device: bench" 60 bench "$device"
+  step "$device: rho" 60 rho "$device"
   lanes=$(awk -v id="$device" '$2 == id { print $3 }' "$out/devices.txt")
   for name in ss2-1223 ss3-509 bls12-381; do step "$device: $name from a file" 60 from_a_file "$device" "$lanes" $name; done
 done
@@ -95,6 +103,7 @@ for device in "${devices[@]}"; do
   for tool in memcheck racecheck synccheck initcheck; do
     step "$device: $tool" 60 on "$device" 'On*/Instructions.*' "$sanitizer" --tool $tool --error-exitcode 9
   done
+  step "$device: memcheck of rho" 60 on "$device" 'OnRho/*' "$sanitizer" --error-exitcode 9
   step "$device: memcheck of whole jobs" 60 on "$device" 'On*/Jobs.VerifyVectors/*' "$sanitizer" --error-exitcode 9
 done
 

@@ -121,7 +121,8 @@ def gfp381_runs(ops: Counter[str]) -> WarpRuns:
 PAIR = {"decode1": 1, "decode2": 1, "miller": 1, "finish": 1}
 VERIFY = Job({"decode1": 1, "decode2": 1, "hash": 1, "miller": 2, "multiply": 1, "finish": 1})
 
-# By the name of the fat binary.
+# Both are by the name of the fat binary. These are only checked for spills.
+UNMODELLED = {"rho41", "rho83", "rho131"}
 KERNELS = {
     "gf2m1223": Kernel(
         curve="ss2-1223",

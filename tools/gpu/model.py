@@ -13,7 +13,7 @@ from pathlib import Path
 
 import sass
 
-from kernels import KERNELS, Job, Kernel, WarpRuns
+from kernels import KERNELS, UNMODELLED, Job, Kernel, WarpRuns
 
 ARCHITECTURE = "sm_90"
 MULTIPROCESSORS = 132  # of an H100 SXM
@@ -91,16 +91,18 @@ def model(code: list[sass.Instruction], kernel: Kernel, ops: Counter[str], verbo
 
 
 def report(fatbin: Path, census: str, verbose: bool) -> bool:
-    kernel = KERNELS[fatbin.stem]
     used = sass.resources(fatbin)
-    print(f"{fatbin.stem}, {kernel.threads} threads a block")
+    print(fatbin.stem)
     for architecture, needs in used.items():
         memory = f"{needs.shared} bytes shared, {needs.stack} bytes spilled"
         print(f"  {architecture:<7}{needs.registers} registers, {memory}")
     if ARCHITECTURE not in used:
         raise SystemExit(f"the build has no {ARCHITECTURE} cubin")
     good = used[ARCHITECTURE].stack == 0
+    if fatbin.stem in UNMODELLED:
+        return good
 
+    kernel = KERNELS[fatbin.stem]
     code = sass.instructions(fatbin, ARCHITECTURE)
     for name, job in kernel.jobs.items():
         bounds = model(code, kernel, count_operations(census, kernel, job), verbose)
@@ -123,9 +125,9 @@ def main() -> int:
     parser.add_argument("--verbose", action="store_true", help="show each function's share")
     options = parser.parse_args()
     fatbins = sorted((options.build / "generated" / "cuda").glob("*.fatbin"))
-    if {fatbin.stem for fatbin in fatbins} != KERNELS.keys():
+    if {fatbin.stem for fatbin in fatbins} != KERNELS.keys() | UNMODELLED:
         raise SystemExit(
-            f"kernels.py describes {sorted(KERNELS)}, but the build has {[f.stem for f in fatbins]}"
+            f"kernels.py describes {[*KERNELS, *UNMODELLED]}, but the build has {[f.stem for f in fatbins]}"
         )
     census = subprocess.check_output([options.build.resolve() / "census"], text=True)
     verdicts = [report(fatbin, census, options.verbose) for fatbin in fatbins]

@@ -73,8 +73,8 @@ std::vector<Method> select_methods(const Challenge& challenge, const Options& op
 }
 
 // Taking turns gives each method its share of a shared core's quiet moments. One that fails is left out.
-std::vector<Row> measure_in_turns(const Challenge& challenge, const Plan& plan, const std::vector<Method>& methods,
-                                  Seconds all) {
+std::vector<Row> measure_in_turns(const Challenge& challenge, const Plan& plan,
+                                  const std::vector<Method>& methods, Seconds all) {
   constexpr int kTurns = 16;
   std::vector<std::optional<Meter>> meters(methods.size());
   for (int turn = 0; turn < kTurns; ++turn) {
@@ -134,10 +134,10 @@ bench::Table rate_table(const Plan& plan, const std::vector<Row>& rows) {
   for (const Row& row : rows) {
     const Measurement& measured = row.measured;
     const double years = row.years(plan);
-    table.rows.push_back({row.method.about.name, row.method.about.device, row.method.form,
-                          std::to_string(measured.lanes), figure(measured.clock),
-                          figure(measured.cycles_per_step), number(measured.steps_per_second), number(measured.mean_steps_per_second),
-                          years < 0.1 ? fmt::format("{:.2e}", years) : number(years)});
+    table.rows.push_back(
+        {row.method.about.name, row.method.about.device, row.method.form, std::to_string(measured.lanes),
+         figure(measured.clock), figure(measured.cycles_per_step), number(measured.steps_per_second),
+         number(measured.mean_steps_per_second), years < 0.1 ? fmt::format("{:.2e}", years) : number(years)});
   }
   return table;
 }
@@ -164,10 +164,11 @@ bench::Table part_table(const Challenge& challenge, const std::vector<Row>& rows
 
 std::string as_text(const Challenge& challenge, const Plan& plan, const std::vector<Row>& rows) {
   const bench::Table parts = part_table(challenge, rows);
-  return fmt::format("{}\nDegree {}, with 2^{:.1f} steps expected. Figures are the best run's, but for the mean.\n{}{}",
-                     bench::heading(version(), cpu_name(), 1), challenge.curve.field().degree(),
-                     std::log2(plan.expected_steps), bench::as_text(rate_table(plan, rows)),
-                     parts.rows.empty() ? "" : bench::as_text(parts));
+  return fmt::format(
+      "{}\nDegree {}, with 2^{:.1f} steps expected. Figures are the best run's, but for the mean.\n{}{}",
+      bench::heading(version(), cpu_name(), 1), challenge.curve.field().degree(),
+      std::log2(plan.expected_steps), bench::as_text(rate_table(plan, rows)),
+      parts.rows.empty() ? "" : bench::as_text(parts));
 }
 
 }  // namespace
