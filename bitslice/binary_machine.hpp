@@ -2,16 +2,15 @@
 #pragma once
 
 #include "bitslice/slots.hpp"
-#include "bitslice/toom.hpp"
+#include "bitslice/spectra.hpp"
 #include "bitslice/transpose.hpp"
 #include "bitslice/trinomial.hpp"
 #include "core/interpreter.hpp"
 
 namespace pairslice::bitslice {
 
-template <InstructionSet Isa, class Field, class Circuits>
-class BinaryMachine
-    : public Slots<Isa, Field::kDegree, Toom4<Isa, typename Circuits::Top, Field::kDegree>::kOperandWords> {
+template <InstructionSet Isa, class Field, class Transform>
+class BinaryMachine : public Slots<Isa, Field::kDegree, Transform::kOperandWords> {
  public:
   using Word = typename Isa::Word;
   static constexpr int kCharacteristic = 2;
@@ -21,10 +20,8 @@ class BinaryMachine
             .lanes = kLanes<Isa>,
             .scratch_bytes = scratch_bytes,
             .run = run,
-            .multiply_gates = Product::gates(Circuits::kGates) + Linear::kReduceGates,
-            .frobenius_gates = Linear::kSquareGates,
-            .root_gates = Linear::kRootGates,
-            .add_gates = kDegree,
+            .instructions = Product::template gates<false>(kLinearGates),
+            .gates = Product::template gates<true>(kLinearGates),
             .saturate_logic = saturate_logic<Isa>};
   }
 
@@ -54,8 +51,12 @@ class BinaryMachine
   }
 
   void multiply(int target, int a, int b) {
-    Linear::reduce(slots_[target], Product::multiply(slots_[a], slots_[b], product_, spill_));
+    Linear::reduce(slots_[target], product_.multiply(slots_[a], slots_[b]));
   }
+
+  void spread(std::size_t index, int source) { product_.spread(index, slots_[source]); }
+  void tower_product() { product_.multiply_in_tower(); }
+  void gather(int target, std::size_t index) { Linear::reduce(slots_[target], product_.gather(index)); }
 
   void frobenius(int target, int source, std::size_t count) {
     for (; count != 0; --count, source = target) {
@@ -84,14 +85,16 @@ class BinaryMachine
   }
 
  private:
-  using Product = Toom4<Isa, typename Circuits::Top, Field::kDegree>;
+  using Product = Spectra<Isa, Transform>;
   using Linear = Trinomial<Isa, Field>;
   static constexpr std::size_t kDegree = Field::kDegree;
-  using Base = Slots<Isa, kDegree, Product::kOperandWords>;
+  using Base = Slots<Isa, kDegree, Transform::kOperandWords>;
   using Base::adopt_spare, Base::copy, Base::count_, Base::masks_, Base::slots_, Base::spare_;
-  static constexpr std::size_t kWorkWords = Product::kScratchWords + Circuits::kSpillWords;
+  static constexpr core::Gates kLinearGates{kDegree, kDegree, Linear::kSquareGates, Linear::kRootGates,
+                                            Linear::kReduceGates};
+  static_assert(kDegree <= Transform::kOperandWords);
 
-  static std::size_t scratch_bytes(const core::Code& code) { return Base::bytes(code, kWorkWords); }
+  static std::size_t scratch_bytes(const core::Code& code) { return Base::bytes(code, Product::kWords); }
 
   static void run(const core::Code& code, const core::Slice& slice, void* scratch) {
     BinaryMachine machine(code, slice.count, static_cast<Word*>(scratch));
@@ -99,9 +102,7 @@ class BinaryMachine
   }
 
   BinaryMachine(const core::Code& code, std::size_t count, Word* scratch)
-      : Base(code, count, scratch, kWorkWords),
-        product_(Base::work_),
-        spill_(product_ + Product::kScratchWords) {}
+      : Base(code, count, scratch, Product::kWords), product_(Base::work_) {}
 
   template <class... Terms>
   static void sum_of(Word* out, const Terms*... terms) {
@@ -109,8 +110,7 @@ class BinaryMachine
     for (std::size_t i = 0; i < kDegree; ++i) out[i] = (Word{} ^ ... ^ terms[i]);
   }
 
-  Word* product_;
-  Word* spill_;
+  Product product_;
 };
 
 }  // namespace pairslice::bitslice

@@ -1,16 +1,16 @@
 // The primitives of core/instruction.hpp for a bitsliced field of characteristic 3.
 #pragma once
 
-#include "bitslice/karatsuba.hpp"
 #include "bitslice/slots.hpp"
+#include "bitslice/spectra.hpp"
 #include "bitslice/transpose.hpp"
 #include "bitslice/trit.hpp"
 #include "core/interpreter.hpp"
 
 namespace pairslice::bitslice {
 
-template <InstructionSet Isa, class Field, class Circuits, template <class> class LinearMaps>
-class TernaryMachine : public Slots<Isa, 2 * Field::kDegree, Circuits::Top::kSize> {
+template <InstructionSet Isa, class Field, class Transform, template <class> class LinearMaps>
+class TernaryMachine : public Slots<Isa, 2 * Field::kDegree, Transform::kOperandWords> {
  public:
   using Word = typename Isa::Word;
   static constexpr int kCharacteristic = 3;
@@ -20,12 +20,8 @@ class TernaryMachine : public Slots<Isa, 2 * Field::kDegree, Circuits::Top::kSiz
             .lanes = kLanes<Isa>,
             .scratch_bytes = scratch_bytes,
             .run = run,
-            .multiply_gates = Circuits::kGates + T::kSumGates * (Maps::product_quotient_additions() +
-                                                                 Maps::product_remainder_additions()),
-            .frobenius_gates =
-                T::kSumGates * (Maps::cube_quotient_additions() + Maps::cube_remainder_additions()),
-            .root_gates = T::kSumGates * (Maps::root_quotient_additions() + Maps::root_remainder_additions()),
-            .add_gates = T::kSumGates * kDegree,
+            .instructions = Product::template gates<false>(linear_gates(kHasTernary<Isa> ? 3 : 6)),
+            .gates = Product::template gates<true>(linear_gates(6)),
             .saturate_logic = saturate_logic<Isa>};
   }
 
@@ -60,12 +56,11 @@ class TernaryMachine : public Slots<Isa, 2 * Field::kDegree, Circuits::Top::kSiz
     if (in.value != 0) out[0] = out[0] + T{~Word{}, in.value == 2 ? ~Word{} : Word{}};
   }
 
-  void multiply(int target, int a, int b) {
-    Product::multiply(work_, slots_[a], slots_[b], work_ + 2 * kPadded, work_ + kSpill);
-    const T* const product = reinterpret_cast<const T*>(work_);
-    Maps::product_quotient(quotient(), product);
-    Maps::product_remainder(trits(target), product, quotient());
-  }
+  void multiply(int target, int a, int b) { reduce(target, product_.multiply(slots_[a], slots_[b])); }
+
+  void spread(std::size_t index, int source) { product_.spread(index, slots_[source]); }
+  void tower_product() { product_.multiply_in_tower(); }
+  void gather(int target, std::size_t index) { reduce(target, product_.gather(index)); }
 
   void frobenius(int target, int source, std::size_t count) {
     for (; count != 0; --count, source = target) {
@@ -103,18 +98,21 @@ class TernaryMachine : public Slots<Isa, 2 * Field::kDegree, Circuits::Top::kSiz
  private:
   using T = Trit<Isa>;
   using Maps = LinearMaps<T>;
-  using Product = Karatsuba<typename Circuits::Top>;
+  using Product = Spectra<Isa, Transform>;
   static constexpr std::size_t kDegree = Field::kDegree;
-  static constexpr std::size_t kPadded = Circuits::Top::kSize;
-  using Base = Slots<Isa, 2 * kDegree, kPadded>;
-  using Base::adopt_spare, Base::copy, Base::count_, Base::masks_, Base::slots_, Base::spare_, Base::work_;
+  using Base = Slots<Isa, 2 * kDegree, Transform::kOperandWords>;
+  using Base::adopt_spare, Base::copy, Base::count_, Base::masks_, Base::slots_, Base::spare_;
+  // A quotient borrows the transform's work area.
+  static_assert(2 * kDegree <= Transform::kOperandWords && 2 * kDegree <= Transform::kWorkWords);
 
-  // The work area is a product, the multiplier's scratch, and its spills. A quotient borrows the scratch.
-  static constexpr std::size_t kSpill = 2 * kPadded + Product::scratch_words();
-  static constexpr std::size_t kWorkWords = kSpill + Circuits::kSpillWords;
-  static_assert(2 * kDegree <= kPadded && kPadded <= Product::scratch_words());
+  static constexpr core::Gates linear_gates(std::size_t sum) {
+    return {2 * kDegree, sum * kDegree,
+            sum * (Maps::cube_quotient_additions() + Maps::cube_remainder_additions()),
+            sum * (Maps::root_quotient_additions() + Maps::root_remainder_additions()),
+            sum * (Maps::product_quotient_additions() + Maps::product_remainder_additions())};
+  }
 
-  static std::size_t scratch_bytes(const core::Code& code) { return Base::bytes(code, kWorkWords); }
+  static std::size_t scratch_bytes(const core::Code& code) { return Base::bytes(code, Product::kWords); }
 
   static void run(const core::Code& code, const core::Slice& slice, void* scratch) {
     TernaryMachine machine(code, slice.count, static_cast<Word*>(scratch));
@@ -122,10 +120,15 @@ class TernaryMachine : public Slots<Isa, 2 * Field::kDegree, Circuits::Top::kSiz
   }
 
   TernaryMachine(const core::Code& code, std::size_t count, Word* scratch)
-      : Base(code, count, scratch, kWorkWords) {}
+      : Base(code, count, scratch, Product::kWords), product_(Base::work_) {}
 
   T* trits(int slot) { return reinterpret_cast<T*>(slots_[slot]); }
-  T* quotient() { return reinterpret_cast<T*>(work_ + 2 * kPadded); }
+  T* quotient() { return reinterpret_cast<T*>(product_.work()); }
+
+  void reduce(int target, const Word* product) {
+    Maps::product_quotient(quotient(), reinterpret_cast<const T*>(product));
+    Maps::product_remainder(trits(target), reinterpret_cast<const T*>(product), quotient());
+  }
 
   template <class Rows>
   static auto signs_of(const Rows& row) {
@@ -148,6 +151,8 @@ class TernaryMachine : public Slots<Isa, 2 * Field::kDegree, Circuits::Top::kSiz
       out[i] = total;
     }
   }
+
+  Product product_;
 };
 
 }  // namespace pairslice::bitslice

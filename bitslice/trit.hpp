@@ -9,7 +9,6 @@ namespace pairslice::bitslice {
 template <InstructionSet Isa>
 struct Trit {
   using Word = typename Isa::Word;
-  static constexpr std::size_t kSumGates = kHasTernary<Isa> ? 3 : 6;
 
   Word nonzero, sign;
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <concepts>
 #include <functional>
+#include <optional>
 
 namespace pairslice::core {
 
@@ -37,6 +38,13 @@ concept TernaryField = FiniteField<F> && F::kCharacteristic == 3 && requires(F a
   { -a } -> std::same_as<F>;
   { sign(a) } -> std::same_as<typename F::Mask>;  // whether the lowest non-zero coefficient is 2
 };
+
+// The product in the field of a curve's GT, if F takes it as one operation.
+template <FiniteField F, class Tower>
+std::optional<Tower> fused_product(const Tower& a, const Tower& b) {
+  if constexpr (requires { F::fused_product(a, b); }) return F::fused_product(a, b);
+  return std::nullopt;
+}
 
 template <BinaryField F>
 F square(const F& a) {

@@ -33,7 +33,12 @@ enum class Op : std::uint8_t {
   kComplexProduct,  // wide t + wide `second` i = (s0 + s1 i)(s2 + s3 i), or with two sources the square
   kWideSum,         // wide t = the first `step` wide sources, less the others
   kReduce,          // t = the same, reduced; `value` is 1 if it may be negative, and otherwise 0
-  kLoop,            // repeats up to the matching kEnd, `step` instructions on, `value` times
+  // These three are only in a program's `fused` form, and no other instruction comes between them. The tower
+  // has degree k, and the basis of its curve's GT.
+  kSpread,  // coordinate `value` mod k of factor `value` / k = s0
+  kTowerProduct,
+  kGather,  // t = coordinate `value` of that product, once
+  kLoop,    // repeats up to the matching kEnd, `step` instructions on, `value` times
   kEnd,
 };
 

@@ -31,6 +31,7 @@ class Interpreter {
 
   [[gnu::always_inline]] void execute(const Instruction& in, std::size_t iteration) {
     constexpr bool kPrime = Machine::kCharacteristic == kLargePrime;
+    constexpr bool kFuses = requires { machine_.tower_product(); };
     const std::int32_t* s = in.source;
     const auto value = static_cast<std::size_t>(in.value);
     // NOLINTBEGIN(bugprone-branch-clone): the other fields' instructions are all empty
@@ -87,6 +88,15 @@ class Interpreter {
         break;
       case Op::kReduce:
         if constexpr (kPrime) machine_.reduce(in);
+        break;
+      case Op::kSpread:
+        if constexpr (kFuses) machine_.spread(value, s[0]);
+        break;
+      case Op::kTowerProduct:
+        if constexpr (kFuses) machine_.tower_product();
+        break;
+      case Op::kGather:
+        if constexpr (kFuses) machine_.gather(in.target, value);
         break;
       case Op::kLoop:
       case Op::kEnd: break;

@@ -37,18 +37,23 @@ struct Slice {
 
 inline constexpr std::size_t kScratchAlignment = 64;
 
+// What the operations of a bitsliced field take.
+struct Gates {
+  std::size_t words;  // of an element
+  std::size_t add, frobenius, root, gather;
+  std::size_t spread, tower_product, multiply;
+};
+
 struct Kernel {
   FieldId field;
   std::size_t lanes;
   std::size_t (*scratch_bytes)(const Code& code);
   void (*run)(const Code& code, const Slice& slice, void* scratch);
 
-  // Bitsliced kernels only, otherwise zero: logic instructions in one field operation, and a loop of
-  // independent logic instructions that returns how many it ran.
-  std::size_t multiply_gates;
-  std::size_t frobenius_gates;
-  std::size_t root_gates;
-  std::size_t add_gates;
+  // Bitsliced kernels only, otherwise zero. They run a program's `fused` form.
+  Gates instructions;  // of logic, which may have three inputs
+  Gates gates;         // of two inputs
+  // A loop of independent logic instructions that returns how many it ran.
   std::size_t (*saturate_logic)(std::size_t rounds);
 };
 

@@ -38,7 +38,8 @@ int Recorder::emit(Instruction instruction, std::initializer_list<int> operands)
     if (!visible_.at(source)) throw std::logic_error("a value left a loop without being part of its state");
   }
   const Op op = instruction.op;
-  if (op != Op::kStore && op != Op::kStoreBit) instruction.target = define(kind_of(op));
+  if (op != Op::kStore && op != Op::kStoreBit && op != Op::kSpread && op != Op::kTowerProduct)
+    instruction.target = define(kind_of(op));
   if (op == Op::kComplexProduct) instruction.second = define(ValueKind::kWide);
   trace_.instructions.push_back(instruction);
   return instruction.target;

@@ -33,6 +33,9 @@ class Recorder {
 
   [[nodiscard]] Program finish();
 
+  bool fuses = false;      // whether a product in the tower is to be one operation
+  bool has_tower = false;  // whether there has been one
+
  private:
   int copy(int value);
   int define(ValueKind kind);

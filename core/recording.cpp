@@ -1,5 +1,7 @@
 #include "core/recording.hpp"
 
+#include <algorithm>
+
 #include "core/field.hpp"
 
 namespace pairslice::core::recording {
@@ -55,6 +57,21 @@ Scalar record_monomial(const Scalar& a, const Mask& mask, int power) {
 Scalar record_select(const Mask& mask, const Scalar& a, const Scalar& b) {
   if (mask.recorder == nullptr) return mask.is(1) ? a : b;
   return emit<Scalar>({.op = Op::kSelect}, mask, a, b);
+}
+
+bool record_tower_product(std::span<Scalar* const> coordinates) {
+  const auto known = std::ranges::find_if(coordinates, &Scalar::recorder);
+  if (known == coordinates.end()) return false;
+  Recorder& recorder = *(*known)->recorder;
+  recorder.has_tower = true;
+  if (!recorder.fuses) return false;
+  std::vector<int> values;
+  for (const Scalar* coordinate : coordinates) values.push_back(coordinate->in(recorder));
+  for (int i = 0; const int value : values) recorder.emit({.op = Op::kSpread, .value = i++}, {value});
+  recorder.emit({.op = Op::kTowerProduct});
+  for (int i = 0; Scalar * coordinate : coordinates.first(coordinates.size() / 2))
+    *coordinate = {&recorder, recorder.emit({.op = Op::kGather, .value = i++})};
+  return true;
 }
 
 Mask is_zero(const Scalar& a) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <stdexcept>
 #include <tuple>
 #include <vector>
@@ -39,6 +40,21 @@ Scalar record_frobenius(const Scalar& a, int count);
 Scalar record_root(const Scalar& a);
 Scalar record_monomial(const Scalar& a, const Mask& mask, int power);
 Scalar record_select(const Mask& mask, const Scalar& a, const Scalar& b);
+// `coordinates` are those of one factor and then of the other. The first become the product's, if it is
+// fused.
+bool record_tower_product(std::span<Scalar* const> coordinates);
+
+// Loop state is a value, a tuple of states, or a struct whose parts() returns one.
+template <class State, class Visit>
+void for_each_value(State&& state, Visit& visit) {
+  if constexpr (requires { state.parts(); }) {
+    for_each_value(state.parts(), visit);
+  } else if constexpr (requires { std::tuple_size<std::remove_cvref_t<State>>::value; }) {
+    std::apply([&](auto&... part) { (for_each_value(part, visit), ...); }, state);
+  } else {
+    visit(state);
+  }
+}
 
 // An element of a field of characteristic kP.
 template <int kP>
@@ -64,6 +80,14 @@ struct ElementOf : Scalar {
   }
   friend ElementOf select(const Mask& mask, const ElementOf& a, const ElementOf& b) {
     return {record_select(mask, a, b)};
+  }
+
+  template <class Tower>
+  static std::optional<Tower> fused_product(Tower a, Tower b) {
+    std::vector<Scalar*> coordinates;
+    auto collect = [&](Scalar& value) { coordinates.push_back(&value); };
+    for_each_value(std::tie(a, b), collect);
+    return record_tower_product(coordinates) ? std::optional(a) : std::nullopt;
   }
 };
 
@@ -102,18 +126,6 @@ struct Output {
   void bit(int index, const Mask& value) const;
 };
 
-// Loop state is a value, a tuple of states, or a struct whose parts() returns one.
-template <class State, class Visit>
-void for_each_value(State&& state, Visit& visit) {
-  if constexpr (requires { state.parts(); }) {
-    for_each_value(state.parts(), visit);
-  } else if constexpr (requires { std::tuple_size<std::remove_cvref_t<State>>::value; }) {
-    std::apply([&](auto&... part) { (for_each_value(part, visit), ...); }, state);
-  } else {
-    visit(state);
-  }
-}
-
 // `count` may be kRunTimeBound.
 template <class State, class Body>
 State repeat(int count, State state, const Body& body) {
@@ -140,12 +152,16 @@ State repeat(int count, State state, const Body& body) {
 // Runs body(output, inputs...) and returns what it recorded. The widths are those of the rows, in words.
 template <class Body, class... Widths>
 Program record(FieldId field, const Body& body, std::size_t output_words, Widths... input_words) {
-  Recorder recorder(field, {static_cast<std::size_t>(input_words)...}, {output_words});
-  [&]<std::size_t... kPort>(std::index_sequence<kPort...>) {
+  const auto run = [&]<std::size_t... kPort>(bool fuses, std::index_sequence<kPort...>) {
+    Recorder recorder(field, {static_cast<std::size_t>(input_words)...}, {output_words});
+    recorder.fuses = fuses;
     body(Output{&recorder, 0}, Input{&recorder, kPort}...);
-  }
-  (std::index_sequence_for<Widths...>{});
-  return recorder.finish();
+    return std::pair{recorder.finish(), recorder.has_tower};
+  };
+  auto [program, has_tower] = run(false, std::index_sequence_for<Widths...>{});
+  if (has_tower)
+    program.fused = std::make_shared<Program>(run(true, std::index_sequence_for<Widths...>{}).first);
+  return std::move(program);
 }
 
 }  // namespace pairslice::core::recording

@@ -50,6 +50,8 @@ class Backend {
   [[nodiscard]] virtual std::size_t grain(core::FieldId field) const { return lanes(field); }
   // On the CPU, this stands in until the rate has been measured. A device that has started times itself.
   [[nodiscard]] virtual Rate typical_rate(core::FieldId field) const = 0;
+  // Whether it runs a program's `fused` form.
+  [[nodiscard]] virtual bool fuses(core::FieldId /*field*/) const { return false; }
 
   // These two are safe to call from several threads at once, and throw BackendError. start() does ahead of
   // time what the first run() on the curve would have to.

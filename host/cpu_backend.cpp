@@ -55,10 +55,11 @@ CpuBackend::Scratch CpuBackend::take_scratch(std::size_t bytes) {
 
 void CpuBackend::run(const core::Program& program, const core::Slice& slice) {
   const core::Kernel& kernel = *entry(program.field).kernel;
-  Scratch scratch = take_scratch(kernel.scratch_bytes(program.code()));
+  const core::Code code = (fuses(program.field) ? program.fused_form() : program).code();
+  Scratch scratch = take_scratch(kernel.scratch_bytes(code));
   for (core::Slice part = slice; part.first < slice.first + slice.count; part.first += part.count) {
     part.count = std::min(kernel.lanes, slice.first + slice.count - part.first);
-    kernel.run(program.code(), part, scratch.memory.get());
+    kernel.run(code, part, scratch.memory.get());
   }
   const std::lock_guard lock(mutex_);
   idle_.push_back(std::move(scratch));

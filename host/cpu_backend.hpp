@@ -21,6 +21,9 @@ class CpuBackend final : public Backend {
   [[nodiscard]] const Description& description() const override { return description_; }
   [[nodiscard]] std::size_t lanes(core::FieldId field) const override;
   [[nodiscard]] Rate typical_rate(core::FieldId field) const override { return entry(field).typical_rate; }
+  [[nodiscard]] bool fuses(core::FieldId field) const override {
+    return entry(field).kernel->gates.tower_product != 0;
+  }
   void run(const core::Program& program, const core::Slice& slice) override;
 
   [[nodiscard]] const Entry& entry(core::FieldId field) const;

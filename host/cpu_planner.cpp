@@ -25,7 +25,9 @@ CpuPlanner::CpuPlanner(Backends backends, core::FieldId field, const std::string
 double CpuPlanner::cost(std::size_t index, const core::OperationCounts& counts, std::size_t count) const {
   const std::size_t lanes = backends_[index]->lanes(field_);
   const std::size_t slices = (count + lanes - 1) / lanes;
-  return static_cast<double>(slices) * rates_[index].of(counts);
+  const std::size_t saved = backends_[index]->fuses(field_) ? counts.saved_by_fusing : 0;
+  return static_cast<double>(slices) *
+         rates_[index].of({counts.multiplications - saved, counts.linear, counts.transfers});
 }
 
 double CpuPlanner::cost(const core::OperationCounts& counts, std::size_t count) const {

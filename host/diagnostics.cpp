@@ -75,16 +75,27 @@ FieldReport measure_field_on(const EngineOptions& where, const std::string& curv
     report.logic_per_nanosecond =
         std::max(report.logic_per_nanosecond, static_cast<double>(operations) / time);
   };
-  add("multiply", core::Op::kMultiply, kernel.multiply_gates);
+  add("multiply", core::Op::kMultiply, kernel.instructions.multiply);
   if (field == core::FieldId::kGfp381) {
     add("square", core::Op::kSquare, 0);
   } else {
-    add("frobenius", core::Op::kFrobenius, kernel.frobenius_gates);
-    add("root", core::Op::kRoot, kernel.root_gates);
+    add("frobenius", core::Op::kFrobenius, kernel.instructions.frobenius);
+    add("root", core::Op::kRoot, kernel.instructions.root);
   }
-  add("add", core::Op::kSum, kernel.add_gates);
+  add("add", core::Op::kSum, kernel.instructions.add);
   add("load+store", core::Op::kStore, 0);
   return report;
+}
+
+std::size_t count_pairing_gates(const EngineOptions& where, const std::string& curve_name) {
+  const core::Curve& curve = host::find_curve(curve_name);
+  const auto cpu = std::dynamic_pointer_cast<host::CpuBackend>(first_backend(where, curve));
+  if (!cpu) return 0;
+  std::size_t total = 0;
+  for (const core::Program* program :
+       {&curve.g1.decode, &curve.g2.decode, &curve.pairing.miller, &curve.pairing.finish})
+    total += core::count_gates(*program, cpu->entry(curve.field).kernel->gates);
+  return total;
 }
 
 double measure_pairing(const EngineOptions& where, const std::string& curve_name) {

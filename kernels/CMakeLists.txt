@@ -18,9 +18,9 @@ endfunction()
 
 # Generates each field's circuits, from its own options and those in MACHINE.
 function(add_bitsliced_kernel name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "Gf2m1223;Gf3m509;Gf2m41;Gf2m83;Gf2m131;MACHINE;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "Gf2m1223;Gf2m41;Gf2m83;Gf2m131;MACHINE;FLAGS")
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/${name})
-  list(APPEND arg_Gf3m509 --planes 2)
+  set(arg_Gf3m509 --planes 2)
   list(APPEND arg_Gf2m41 --normal 41)
   list(APPEND arg_Gf2m83 --normal 83)
   list(APPEND arg_Gf2m131 --normal 131 --polynomial 131 13 2 1 0)
@@ -35,28 +35,23 @@ function(add_bitsliced_kernel name)
   add_kernel(${name} SOURCES ${name}/kernel.cpp ${headers} FLAGS ${arg_FLAGS})
 endfunction()
 
-# GF(2^1223) multiplies quarters of 312 = 39 * 8 or 320 = 20 * 16 coefficients, and GF(3^509) all 512. The leaf must
-# stay in the decoded-instruction cache, even when a sibling thread takes half of it; with two-input logic on x86, only
-# the smaller ones do.
+# A leaf must stay in the decoded-instruction cache, even when a sibling thread takes half of it; with two-input logic on
+# x86, only the smaller ones do.
 set(rho_small_leaves Gf2m41 --leaf 21 --stages 1 Gf2m83 --leaf 21 --stages 2 Gf2m131 --leaf 17 --stages 3)
 set(rho_large_leaves Gf2m41 --leaf 21 --stages 1 Gf2m83 --leaf 21 --stages 2 Gf2m131 --leaf 33 --stages 2)
 set(rho_ternary_leaves Gf2m41 --leaf 21 --stages 1 --schoolbook 11 Gf2m83 --leaf 21 --stages 2 --schoolbook 11
   Gf2m131 --leaf 33 --stages 2 --schoolbook 9)
 if(PAIRSLICE_X86)
-  add_bitsliced_kernel(portable Gf2m1223 --leaf 20 --stages 3 1 Gf3m509 --leaf 8 --stages 2 2 1 1
-    ${rho_small_leaves})
-  add_bitsliced_kernel(avx2 Gf2m1223 --leaf 20 --stages 2 2 Gf3m509 --leaf 8 --stages 2 2 1 1
-    ${rho_small_leaves} FLAGS -mavx2)
-  add_bitsliced_kernel(avx512 Gf2m1223 --leaf 39 --stages 3 --schoolbook 10 Gf3m509 --leaf 16 --stages 3 2
-    ${rho_ternary_leaves} MACHINE --registers 32 --ternary FLAGS -mavx512f)
+  add_bitsliced_kernel(portable Gf2m1223 --schoolbook 3 ${rho_small_leaves})
+  add_bitsliced_kernel(avx2 Gf2m1223 --schoolbook 3 ${rho_small_leaves} FLAGS -mavx2)
+  add_bitsliced_kernel(avx512 Gf2m1223 --schoolbook 6 ${rho_ternary_leaves} MACHINE --registers 32 --ternary FLAGS -mavx512f)
   add_kernel(avx2_limbs SOURCES avx2/gfp381.cpp FLAGS -mavx2)
   add_kernel(avx512_limbs SOURCES avx512/gfp381.cpp FLAGS -mavx512f -mavx512dq -mavx512ifma)
   add_kernel(clmul SOURCES clmul/x86.cpp FLAGS -mpclmul -mssse3)
   add_kernel(vpclmul256 SOURCES vpclmul/256.cpp FLAGS -mvpclmulqdq -mpclmul -mavx2)
   add_kernel(vpclmul512 SOURCES vpclmul/512.cpp FLAGS -mvpclmulqdq -mpclmul -mavx512f -mavx512bw -mgfni)
 else()
-  add_bitsliced_kernel(portable Gf2m1223 --leaf 39 --stages 3 Gf3m509 --leaf 16 --stages 3 2
-    ${rho_large_leaves} MACHINE --registers 32 --memory-operands false)
+  add_bitsliced_kernel(portable Gf2m1223 --schoolbook 3 ${rho_large_leaves} MACHINE --registers 32 --memory-operands false)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     add_kernel(clmul SOURCES clmul/aarch64.cpp FLAGS -march=armv8-a+crypto)
   endif()

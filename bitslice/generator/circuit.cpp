@@ -1,14 +1,15 @@
 #include "bitslice/generator/circuit.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
 namespace pairslice::generator {
 
-bool has_three_inputs(GateKind kind) {
+int arity_of(GateKind kind) {
   using enum GateKind;
-  return kind != kInput && kind != kAnd && kind != kXor && kind != kOr && kind != kAndNot;
+  if (kind == kInput) return 0;
+  if (kind == kNot) return 1;
+  return kind == kAnd || kind == kXor || kind == kOr || kind == kAndNot ? 2 : 3;
 }
 
 std::uint64_t evaluate(GateKind kind, std::uint64_t a, std::uint64_t b, std::uint64_t c) {
@@ -18,6 +19,7 @@ std::uint64_t evaluate(GateKind kind, std::uint64_t a, std::uint64_t b, std::uin
     case GateKind::kXor: return a ^ b;
     case GateKind::kAndXor: return (a & b) ^ c;
     case GateKind::kXor3: return a ^ b ^ c;
+    case GateKind::kNot: return ~a;
     case GateKind::kOr: return a | b;
     case GateKind::kAndNot: return a & ~b;
     case GateKind::kAndNotXor: return (a & ~b) ^ c;
@@ -45,7 +47,7 @@ Wire Circuit::add(Wire a, Wire b) {
 
 Wire Circuit::subtract(Wire a, Wire b) {
   if (b == kZero) return a;
-  if (a == kZero) throw std::logic_error("a circuit cannot negate");
+  if (a == kZero) return gate(GateKind::kNot, {b});
   const Wire difference = add(a, b);
   gates.back().subtracts = true;
   return difference;

@@ -22,6 +22,7 @@ enum class GateKind : std::uint8_t {
   kXor,     // a ^ b
   kAndXor,  // (a & b) ^ c
   kXor3,    // a ^ b ^ c
+  kNot,     // ~a, or over GF(3) -a
   // These come only from lower_to_planes.
   kOr,                 // a | b
   kAndNot,             // a & ~b
@@ -30,7 +31,8 @@ enum class GateKind : std::uint8_t {
   kDifferenceNonzero,  // (a ^ b) | (a & b & ~c)
 };
 
-bool has_three_inputs(GateKind kind);
+int arity_of(GateKind kind);
+inline bool has_three_inputs(GateKind kind) { return arity_of(kind) == 3; }
 std::uint64_t evaluate(GateKind kind, std::uint64_t a, std::uint64_t b, std::uint64_t c);
 
 struct Gate {

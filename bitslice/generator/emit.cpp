@@ -70,6 +70,7 @@ std::string expression(const Listing& listing, std::size_t at, Dialect dialect) 
   const Step& step = listing.steps[at];
   if (step.kind == StepKind::kStoreZero) return dialect == Dialect::kDevice ? "0" : "Word{}";
   if (step.kind != StepKind::kGate) return name(step.sources[0]);
+  if (step.gate == GateKind::kNot) return "~" + name(step.sources[0]);
   if (has_three_inputs(step.gate)) {
     if (dialect == Dialect::kCpu) return ternary(listing, at);
     return fmt::format("{}({}, {}, {})", device_function(step.gate), name(step.sources[0]),
@@ -94,7 +95,7 @@ std::string emit(const Listing& listing, Dialect dialect) {
     }
     body += '\n';
   }
-  return fmt::format("    Word {};\n{}", fmt::join(registers, ", "), body);
+  return registers.empty() ? body : fmt::format("    Word {};\n{}", fmt::join(registers, ", "), body);
 }
 
 }  // namespace pairslice::generator

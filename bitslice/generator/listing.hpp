@@ -21,6 +21,7 @@ inline constexpr int kSpillArray = 3;
 struct Operand {
   int reg = -1;  // or, when negative, memory at `address`
   Address address;
+  bool operator==(const Operand&) const = default;
 };
 
 enum class StepKind : std::uint8_t { kLoad, kStore, kStoreZero, kGate };
@@ -30,6 +31,7 @@ struct Step {
   GateKind gate = GateKind::kXor;
   Operand target;
   std::array<Operand, 3> sources;
+  bool operator==(const Step&) const = default;
 };
 
 struct Listing {

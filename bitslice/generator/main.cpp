@@ -15,6 +15,7 @@
 #include "bitslice/generator/karatsuba.hpp"
 #include "bitslice/generator/linear_maps.hpp"
 #include "bitslice/generator/schedule.hpp"
+#include "bitslice/generator/transform_header.hpp"
 #include "bitslice/generator/verify.hpp"
 
 namespace pairslice::generator {
@@ -141,6 +142,14 @@ class HeaderWriter {
   int spill_words_ = 0;
 };
 
+std::string transform_text(const Request& request) {
+  Library library(request.machine);
+  const Transform transform = request.machine.planes == 1 ? binary_transform(library, request.schoolbook)
+                                                          : ternary_transform(library);
+  verify_transform(library, transform);
+  return transform_header(request.name, library, transform);
+}
+
 int run(int argc, char** argv) {
   Request request;
   std::string output;
@@ -151,7 +160,7 @@ int run(int argc, char** argv) {
   app.add_option("--name", request.name, "The struct to define");
   app.add_flag("--device", device, "Write the functions of one stage, for kernels/device");
   app.add_option("--output", output)->required();
-  app.add_option("--leaf", request.leaf, "Coefficients in the straight-line leaf")->required();
+  app.add_option("--leaf", request.leaf, "Coefficients in Karatsuba's leaf; without one, write a transform");
   app.add_option("--stages", request.stages, "Karatsuba levels in each looped pass, innermost first");
   app.add_option("--schoolbook", request.schoolbook, "The largest product that is not split");
   app.add_option("--registers", request.machine.registers)->check(CLI::Range(4, 256));
@@ -168,7 +177,8 @@ int run(int argc, char** argv) {
   }
   const int planes = request.machine.planes;
   std::string text = device ? device_header(request.leaf, request.schoolbook, request.stages.at(0), planes)
-                            : HeaderWriter(request).text();
+                     : request.leaf == 0 ? transform_text(request)
+                                         : HeaderWriter(request).text();
   if (planes == 2) text += device ? device_maps(threads) : cpu_maps();
   fmt::output_file(output).print("{}", text);
   return 0;

@@ -41,6 +41,10 @@ Circuit lower_to_planes(const Circuit& circuit, const std::vector<Wire>& order, 
   for (const Wire wire : order) {
     const Gate& gate = circuit.gates[wire];
     Trit* a = &trits[gate.operands[0]];
+    if (gate.kind == GateKind::kNot) {
+      trits[wire] = {a->nonzero, out.gate(GateKind::kNot, {a->sign}), kZero, a->depth};
+      continue;
+    }
     Trit* b = &trits[gate.operands[1]];
     // A sum's second operand is one gate nearer to its result, and its first may have a parity already.
     const auto suits_second = [](const Trit* t) { return std::pair{t->parity == kZero, t->depth}; };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "bitslice/generator/planes.hpp"
 
@@ -85,15 +86,15 @@ class Allocator {
         listing_.steps.push_back({StepKind::kStoreZero, {}, {-1, output.target}, {}});
         ++listing_.stores;
       } else {
-        values_[output.wire].outputs.push_back(output.target);
+        if (values_[output.wire].home != output.target) values_[output.wire].outputs.push_back(output.target);
       }
     }
-    for (const Wire wire : order) compute(wire);
     for (Wire wire = 0; wire < static_cast<Wire>(values_.size()); ++wire) {
       if (circuit.gates[wire].kind != GateKind::kInput || values_[wire].outputs.empty()) continue;
-      load(wire, {});
+      if (values_[wire].reg < 0) load(wire, {});
       finish(wire);
     }
+    for (const Wire wire : order) compute(wire);
   }
 
   [[nodiscard]] const Listing& listing() const { return listing_; }
@@ -166,14 +167,15 @@ class Allocator {
   // In a circuit that works in place, an output may overwrite an input that is still needed.
   void rescue_input_at(Address target, Wire keep) {
     for (Wire wire = 0; wire < static_cast<Wire>(values_.size()); ++wire) {
-      if (values_[wire].home != target || values_[wire].uses.empty()) continue;
+      if (values_[wire].home != target || (values_[wire].uses.empty() && values_[wire].outputs.empty()))
+        continue;
       if (values_[wire].reg < 0) load(wire, {keep});
       values_[wire].home.reset();
     }
   }
 
   void finish(Wire wire) {
-    for (const Address target : values_[wire].outputs) {
+    for (const Address target : std::exchange(values_[wire].outputs, {})) {
       rescue_input_at(target, wire);
       store(wire, target);
     }

@@ -1,73 +1,29 @@
 #include "bitslice/generator/verify.hpp"
 
 #include <algorithm>
-#include <map>
-#include <random>
-#include <stdexcept>
+
+#include "bitslice/generator/simulate.hpp"
 
 namespace pairslice::generator {
 namespace {
 
-using Words = std::vector<std::uint64_t>;
-
-Words random_words(int size, std::uint64_t seed) {
-  std::mt19937_64 random(seed);
-  Words words(size);
-  for (std::uint64_t& word : words) word = random();
-  return words;
-}
-
-// Over GF(3) it works on the lanes that hold 1 and those that hold 2, and shares no formula with the
-// circuits.
 Words plain_product(const Words& a, const Words& b, std::size_t planes) {
   Words product(2 * a.size());
-  for (std::size_t i = 0; i < a.size(); i += planes) {
-    for (std::size_t j = 0; j < b.size(); j += planes) {
-      const std::uint64_t nonzero = a[i] & b[j];
-      if (planes == 1) {
-        product[i + j] ^= nonzero;
-        continue;
-      }
-      const std::uint64_t two = nonzero & (a[i + 1] ^ b[j + 1]);
-      const std::uint64_t one = nonzero & ~two;
-      const std::uint64_t was_zero = ~product[i + j];
-      const std::uint64_t was_two = product[i + j + 1];
-      const std::uint64_t was_one = ~was_zero & ~was_two;
-      product[i + j + 1] = (was_zero & two) | (was_one & one) | (was_two & ~nonzero);
-      product[i + j] = ~((was_zero & ~nonzero) | (was_one & two) | (was_two & one));
-    }
-  }
+  add_plain_product(product, a, b, planes);
   return product;
 }
 
 // Runs `listing` at each of `columns` offsets, and returns what it made of `out`.
-Words execute(const Listing& listing, int columns, int planes, const Words& out, const Words& a,
-              const Words& b = {}) {
-  std::array<Words, 4> arrays{out, a, b, Words(listing.spill_words + columns * planes)};
-  std::map<int, std::uint64_t> registers;
-  for (int column = 0; column < columns * planes; column += planes) {
-    const auto cell = [&](const Operand& operand) -> std::uint64_t& {
-      if (operand.reg >= 0) return registers[operand.reg];
-      return arrays.at(operand.address.array).at(operand.address.index + column);
-    };
-    for (const Step& step : listing.steps) {
-      std::uint64_t value = step.kind == StepKind::kStoreZero ? 0 : cell(step.sources[0]);
-      if (step.kind == StepKind::kGate)
-        value = evaluate(step.gate, value, cell(step.sources[1]),
-                         has_three_inputs(step.gate) ? cell(step.sources[2]) : 0);
-      cell(step.target) = value;
-    }
-  }
-  return arrays[0];
+Words execute(const Listing& listing, int columns, int planes, Words out, Words a, Words b = {}) {
+  Words spill(listing.spill_words);
+  for (int at = 0; at < columns * planes; at += planes)
+    run(listing, {std::span(out).subspan(at), std::span(a).subspan(at), b, spill});
+  return out;
 }
 
 // The first `size` words that a linear map makes of `a`.
 Words image(const Listing& map, const Words& a, int size) {
   return execute(map, 1, 1, random_words(size, 0), a);
-}
-
-void require_equal(const Words& found, const Words& expected) {
-  if (found != expected) throw std::logic_error("a generated circuit differs from the plain product");
 }
 
 // β_i β_j = β_(i + j) + β_(i - j), and β_0 = 0.
@@ -96,10 +52,8 @@ Words long_division(Words product, const std::vector<int>& exponents) {
   return product;
 }
 
-void require_product(Words found, const Words& a, const Words& b, int planes) {
-  for (std::size_t i = 0; i < found.size() && planes == 2; i += 2)
-    found[i + 1] &= found[i];  // zero has any sign
-  require_equal(found, plain_product(a, b, planes));
+void require_product(const Words& found, const Words& a, const Words& b, int planes) {
+  require_equal(found, plain_product(a, b, planes), planes);
 }
 
 }  // namespace
@@ -146,6 +100,45 @@ void verify_polynomial_maps(const PolynomialMaps& maps, const std::vector<int>& 
   const Words product = plain_product(a, random_words(degree, 2), 1);
   require_equal(image(maps.reduce, product, degree), long_division(product, exponents));
   require_equal(image(maps.square, a, degree), long_division(plain_product(a, a, 1), exponents));
+}
+
+// Memory starts as noise. With `count` 1 the tower is only its first coordinate.
+void verify_transform(const Library& library, const Transform& transform) {
+  const int planes = library.planes();
+  const int degree = transform.tower.degree();
+  const std::size_t spectrum = static_cast<std::size_t>(transform.spectrum) * planes;
+  const auto call = [&](RoutineId id, std::span<std::uint64_t> out, std::span<std::uint64_t> a) {
+    Words work = random_words(library[id].work_words + 1, id);
+    run(library, id, {out, a, a, work});
+  };
+  for (const int count : {1, degree}) {
+    std::array<std::vector<Words>, 2> operands;
+    std::array<Words, 2> spectra;
+    for (int side = 0; side < 2; ++side) {
+      spectra.at(side) = random_words(count * static_cast<int>(spectrum), side);
+      for (int i = 0; i < count; ++i) {
+        Words& operand =
+            operands.at(side).emplace_back(random_words(transform.operand * planes, 2 * i + side + 2));
+        call(transform.spread, std::span(spectra.at(side)).subspan(i * spectrum), operand);
+      }
+    }
+    call(count == 1 ? transform.multiply : transform.multiply_in_tower, spectra[0], spectra[1]);
+
+    const std::vector<int>& order = transform.tower_order;
+    for (int k = 0; k < count; ++k) {
+      Words expected(static_cast<std::size_t>(transform.product) * planes);
+      for (int pair = 0; pair < count * count; ++pair) {
+        const int i = pair / count;
+        const int j = pair % count;
+        const Vector basis = transform.tower.multiply(unit(degree, order[i]), unit(degree, order[j]));
+        for (int times = basis[order[k]]; times > 0; --times)
+          add_plain_product(expected, operands[0][i], operands[1][j], planes);
+      }
+      Words found = random_words(transform.product * planes, 0);
+      call(transform.gather, found, std::span(spectra[0]).subspan(k * spectrum));
+      require_equal(found, expected, planes);
+    }
+  }
 }
 
 }  // namespace pairslice::generator

@@ -5,7 +5,7 @@
 
 #include "bitslice/generator/bases.hpp"
 #include "bitslice/generator/karatsuba.hpp"
-#include "bitslice/generator/listing.hpp"
+#include "bitslice/generator/transform.hpp"
 
 namespace pairslice::generator {
 
@@ -14,5 +14,6 @@ void verify_stage(Stage stage, const Listing& expand, const std::vector<Address>
                   const Listing& combine, int planes = 1);
 void verify_normal_maps(const NormalMaps& maps, int degree, int size);
 void verify_polynomial_maps(const PolynomialMaps& maps, const std::vector<int>& exponents);
+void verify_transform(const Library& library, const Transform& transform);
 
 }  // namespace pairslice::generator

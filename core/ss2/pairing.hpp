@@ -8,14 +8,14 @@
 
 namespace pairslice::core::ss2 {
 
-inline constexpr int kMillerSteps = (kDegree + 1) / 2;
+inline constexpr int kLines = (kDegree + 1) / 2;
 
-// Every line is g + v with g in GF(q^2), so the value is never zero. Seven multiplications a step.
-// The paper's x1 (sqrt(x1) + x2) + sqrt(y1) + sqrt(x1) is x1 x2 + y1, by the curve equation.
+// Every line is (x1 x2 + y1 + y2 + 1) + (x1 + x2) u + v, so the value is never zero. The paper's
+// x1 (sqrt(x1) + x2) + sqrt(y1) + sqrt(x1) is x1 x2 + y1, by the curve equation.
 template <BinaryField F>
 struct MillerLoop {
   using Value = Fq4<F>;
-  static constexpr int kSteps = kMillerSteps;
+  static constexpr int kSteps = kLines / 2;
 
   static Walk<F> start(const Affine<F>& p, const Affine<F>& q) { return {p.x, p.y, q.x, q.y}; }
 
@@ -24,11 +24,20 @@ struct MillerLoop {
     return {{t * (t + at.x2) + at.y1 + at.y2, t + at.x2}, {F::one(), F::zero()}};
   }
 
-  static Walk<F> skip(const Walk<F>& at) { return at.next(); }
+  static Walk<F> skip(const Walk<F>& at) { return at.next().next(); }
 
+  // A step takes two lines. With s = sqrt(x1), d = s + x2 and h = s x2 + sqrt(y1) + y2 + d, both curve
+  // equations turn their product into
+  //   (d + u)^2 ((h^2 + h + (h + d^2) d + d + 1) + (h + d^2) u + d v + uv).
+  // The first factor is a vertical line. It lies in GF(q^2), which the final exponentiation takes to 1. The
+  // second takes two multiplications, and eight to take it in.
   static std::tuple<Value, Walk<F>> step(const Value& f, const Walk<F>& at) {
-    const Value product = f.times_line({at.x1 * at.x2 + at.y1 + at.y2 + F::one(), at.x1 + at.x2});
-    return {product, skip(at)};
+    const Walk<F> next = at.next();
+    const F d = next.x1 + at.x2;
+    const F h = next.x1 * at.x2 + next.y1 + at.y2 + d;
+    const F c = h + at.x1 + next.x2;
+    const Value lines{{c * d + square(h) + h + d + F::one(), c}, {d, F::one()}};
+    return {f * lines, next.next()};
   }
 };
 
@@ -38,8 +47,8 @@ Fq4<F> final_exponentiation(const Fq4<F>& f) {
   const Fq2<F> scale = f.norm().inverse();
   const Fq4<F> top = f.conjugate().squared();
   const Fq4<F> g{top.c0 * scale, top.c1 * scale};
-  static_assert(kMillerSteps % 4 == 0);
-  return g.power_q() * g * g.power_16(kMillerSteps / 4).conjugate();
+  static_assert(kLines % 4 == 0);
+  return g.power_q() * g * g.power_16(kLines / 4).conjugate();
 }
 
 }  // namespace pairslice::core::ss2

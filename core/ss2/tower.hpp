@@ -19,13 +19,10 @@ struct Fq2 {
 
   friend Fq2 operator+(const Fq2& a, const Fq2& b) { return {a.c0 + b.c0, a.c1 + b.c1}; }
 
-  // The product with b, given b.c0 + b.c1.
-  [[nodiscard]] Fq2 times(const Fq2& b, const F& b_sum) const {
-    const F low = c0 * b.c0;
-    return {low + c1 * b.c1, low + (c0 + c1) * b_sum};
+  friend Fq2 operator*(const Fq2& a, const Fq2& b) {
+    const F low = a.c0 * b.c0;
+    return {low + a.c1 * b.c1, low + (a.c0 + a.c1) * (b.c0 + b.c1)};
   }
-
-  friend Fq2 operator*(const Fq2& a, const Fq2& b) { return a.times(b, b.c0 + b.c1); }
 
   [[nodiscard]] Fq2 times_u() const { return {c1, c0 + c1}; }
   [[nodiscard]] Fq2 conjugate() const { return {c0 + c1, c1}; }  // the q-th power: u^q = u + 1
@@ -48,14 +45,9 @@ struct Fq4 {
   auto parts() { return std::tie(c0, c1); }
 
   friend Fq4 operator*(const Fq4& a, const Fq4& b) {
+    if (const std::optional<Fq4> product = fused_product<F>(a, b)) return *product;
     const Fq2<F> low = a.c0 * b.c0;
     return {low + (a.c1 * b.c1).times_u(), low + (a.c0 + a.c1) * (b.c0 + b.c1)};
-  }
-
-  // The product with g + v, in six multiplications.
-  [[nodiscard]] Fq4 times_line(const Fq2<F>& g) const {
-    const F g_sum = g.c0 + g.c1;
-    return {c0.times(g, g_sum) + c1.times_u(), c1.times(g, g_sum) + (c0 + c1)};
   }
 
   [[nodiscard]] Fq4 conjugate() const { return {c0 + c1, c1}; }  // the q^2-th power: v^(q^2) = v + 1

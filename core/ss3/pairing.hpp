@@ -9,8 +9,7 @@
 
 namespace pairslice::core::ss3 {
 
-// A line is (t - u)^2 - w v, with t = x1 + x2 and w = y1 y2, so it is never zero. A step merges two: ten
-// multiplications for their product, and fifteen to take it in.
+// A line is (t - u)^2 - y1 y2 v, with t = x1 + x2, so it is never zero.
 template <TernaryField F>
 struct MillerLoop {
   using Value = Fq6<F>;
@@ -29,25 +28,24 @@ struct MillerLoop {
 
   static Walk<F> skip(const Walk<F>& at) { return at.next().next(); }
 
-  // With s = t + t' and p = t t', the two lines multiply to
-  //   (p - s u + u^2)^2 - w w' - ((s e - p (w + w')) + e u + (w + w') u^2) v,  where e = w t' + w' t.
+  // A step takes two lines. Let d = x1 + x2 - 1 and w = y1 y2, with the first point of the second line and
+  // the second point of the first. With e = d - u, both curve equations turn their product into
+  //   -e^3 (e (w^2 - e^4) + w (e^2 + w^2 - 1) v).
+  // The first factor is a vertical line, in GF(q^3). The second takes six multiplications, since cubes are
+  // free, and fifteen to take it in.
   static std::tuple<Value, Walk<F>> step(const Value& f, const Walk<F>& at) {
     const Walk<F> middle = at.next();
-    const F t1 = middle.x1 + middle.x2;
-    const F w1 = middle.y1 * middle.y2;
     const Walk<F> end = middle.next();
-    const F t2 = end.x1 + end.x2;
-    const F w2 = end.y1 * end.y2;
-
-    const F p = t1 * t2;
-    const F ww = w1 * w2;
-    const F sum1 = w1 + t1;
-    const F minus_e = p + ww - sum1 * (w2 + t2);
-    const F s = t1 + t2;
-    const F minus_w = -w1 - w2;
-    const F se = s * minus_e;
-    const Fq3<F> im{se - p * minus_w, minus_e, minus_w};
-    const Fq3<F> re{p * p + s - ww, p * s + s + F::one(), s * s - p + F::one()};
+    const F one = F::one();
+    const F d = end.x1 + middle.x2 - one;
+    const F w = end.y1 * middle.y2;
+    const F d2 = d * d;
+    const F d3 = cube(d);
+    const F wd = w * d;
+    const F wd2 = w * d2;
+    const F sum = d2 + w;
+    const Fq3<F> re{d2 - (d3 + wd) * (d2 - w) + one, d2 + d - sum * sum - wd2 + one, d - d3 + one};
+    const Fq3<F> im{wd2 + cube(w) - w, wd, w};
     return {f * Value{re, im}, end};
   }
 };

@@ -87,6 +87,7 @@ struct Fq6 {
   //   d0 + d2 + d4 = -(P(1) + P(-1)),  d1 + d3 = P(-1) - P(1),  d0 - d2 + d4 + v (d1 - d3) = P(v),
   // and it reduces to (d0 + d3) + (d1 + d3 + d4) u + (d2 + d4) u^2.
   friend Fq6 operator*(const Fq6& a, const Fq6& b) {
+    if (const std::optional<Fq6> product = fused_product<F>(a, b)) return *product;
     const auto product_at = [&](const auto& evaluate) {
       const Fq2<F> left = evaluate(a.at(0), a.at(1), a.at(2));
       return left * evaluate(b.at(0), b.at(1), b.at(2));

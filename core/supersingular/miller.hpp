@@ -1,6 +1,6 @@
-// The Miller loop of an η_T pairing, whole or in parts. Its value is a plain product of lines, and the points
-// of any step follow from Frobenius maps alone, so a part can start anywhere: Algorithm 6 of Aranha, López
-// and Hankerson, "High-speed parallel software implementation of the η_T pairing".
+// The Miller loop of an η_T pairing, whole or in parts. Its value is a plain product of its steps' lines, and
+// the points of any step follow from Frobenius maps alone, so a part can start anywhere: Algorithm 6 of
+// Aranha, López and Hankerson, "High-speed parallel software implementation of the η_T pairing".
 //
 // A Loop gives kSteps, start(p, q), first(walk), step(value, walk), and skip(walk), a step without its lines.
 #pragma once

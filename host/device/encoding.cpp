@@ -52,6 +52,9 @@ Translation translate(Op op, core::FieldId field) {
     case Op::kReduce: return {abi::kCombine, 0, 0b11110};
     case Op::kLoop: return {abi::kLoop};
     case Op::kEnd: return {abi::kEnd};
+    case Op::kSpread:
+    case Op::kTowerProduct:
+    case Op::kGather: break;
   }
   throw std::logic_error("an unknown instruction");
 }

@@ -54,6 +54,10 @@ PAIRSLICE_API FieldReport measure_field(const std::string& backend, const std::s
 // The same on the first of the back ends and devices that `where` allows.
 PAIRSLICE_API FieldReport measure_field_on(const EngineOptions& where, const std::string& curve);
 
+// The two-input gates in the programs of one `pair` record, with both points decompressed and checked. It is
+// 0 unless the back end is a CPU's, and bitsliced on this curve.
+PAIRSLICE_API std::size_t count_pairing_gates(const EngineOptions& where, const std::string& curve_name);
+
 // Nanoseconds for a Miller loop and a final exponentiation without decoding, as the best of several full
 // slices.
 PAIRSLICE_API double measure_pairing(const EngineOptions& where, const std::string& curve_name);

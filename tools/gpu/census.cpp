@@ -8,10 +8,12 @@
 
 int main() {
   using namespace pairslice::core;
-  constexpr std::array kNames{
-      "load",   "store",   "load_bit",        "store_bit", "sum",          "multiply", "frobenius", "root",
-      "select", "is_zero", "coefficient",     "sign",      "add_monomial", "logic",    "constant",  "combine",
-      "square", "product", "complex_product", "wide_sum",  "reduce",       "loop",     "end"};
+  constexpr std::array kNames{"load",        "store",     "load_bit",      "store_bit",       "sum",
+                              "multiply",    "frobenius", "root",          "select",          "is_zero",
+                              "coefficient", "sign",      "add_monomial",  "logic",           "constant",
+                              "combine",     "square",    "product",       "complex_product", "wide_sum",
+                              "reduce",      "spread",    "tower_product", "gather",          "loop",
+                              "end"};
   static_assert(kNames.size() == static_cast<std::size_t>(Op::kEnd) + 1);
   for (const CurveEntry& entry : curves()) {
     const Curve* const curve = &entry.curve();

@@ -210,6 +210,8 @@ class Bench {
   void plan_job(std::vector<Row> Results::*section, const Target& target, const Workload& workload,
                 std::size_t count, unsigned threads) {
     Series* const series = &add_series(section, target, workload.name, count, threads);
+    if (section == &Results::jobs && &workload == &kPair && series->row.on_cpu())
+      series->row.pairing_gates = count_pairing_gates(target.engine, target.curve);
     const Job job{.operation = workload.operation,
                   .curve = target.curve,
                   .exact = workload.exact,

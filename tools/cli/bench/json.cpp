@@ -27,6 +27,7 @@ std::string row_json(const Results& results, const Row& row, bool is_field) {
   if (row.gates != 0)
     text += fmt::format(R"(,"logic_instructions":{},"ceiling_per_ns":{:.4g},"ceiling_share":{:.3g})",
                         row.gates, row.ceiling, row.ceiling_share());
+  if (row.pairing_gates != 0) text += fmt::format(R"(,"two_input_gates":{})", row.pairing_gates);
   if (results.cycles(row) != 0)
     text += fmt::format(R"(,"cycles_per_{}":{:.6g})", is_field ? "element" : "record", results.cycles(row));
   if (row.modelled) return text + R"(,"modelled":true})";
@@ -67,7 +68,8 @@ Row read_row(element object, bool is_field) {
           .spread = optional<double>(object, "spread"),
           .modelled = optional<bool>(object, "modelled"),
           .gates = optional<std::uint64_t>(object, "logic_instructions"),
-          .ceiling = optional<double>(object, "ceiling_per_ns")};
+          .ceiling = optional<double>(object, "ceiling_per_ns"),
+          .pairing_gates = optional<std::uint64_t>(object, "two_input_gates")};
   const bool timed = row.records != 0 && row.threads != 0 && row.each() > 1e-18 && row.seconds < 1e9;
   if (!timed || (row.gates != 0 && !std::isfinite(row.ceiling_share())))
     throw std::runtime_error("a measurement is out of range");

@@ -21,6 +21,7 @@ struct Row {
   // Of a bitsliced field operation: its logic instructions, and how many the core can run in a nanosecond.
   std::size_t gates = 0;
   double ceiling = 0;
+  std::size_t pairing_gates = 0;  // of two inputs, for a bitsliced `pair` job
 
   [[nodiscard]] double each() const { return seconds / static_cast<double>(records); }
   [[nodiscard]] bool on_cpu() const { return device == "cpu"; }

@@ -62,6 +62,15 @@ Table field_table(const Results& results) {
   return table;
 }
 
+Table gate_table(const Results& results) {
+  Table table{"Counted from the programs of one pair record", 2, {"curve", "back end", "two-input gates"}};
+  for (const Row& row : results.jobs) {
+    if (row.pairing_gates != 0)
+      table.rows.push_back({row.curve, row.name(), number(static_cast<double>(row.pairing_gates))});
+  }
+  return table;
+}
+
 Table device_table(const char* title, const char* column, const std::vector<Device>& devices) {
   Table table{title, 3, {"back end", "device", column}};
   for (const Device& device : devices) table.rows.push_back({device.backend, device.device, device.text});
@@ -124,7 +133,8 @@ std::string machine_line(const Results& results) {
 
 std::vector<Table> tables(const Results& results, bool with_jobs_and_field) {
   std::vector all{job_table(results, "Pairings, by batch size and threads", results.batches),
-                  latency_table(results), device_table("Devices", "description", results.devices),
+                  latency_table(results), gate_table(results),
+                  device_table("Devices", "description", results.devices),
                   device_table("Not measured", "reason", results.unmeasured)};
   if (with_jobs_and_field)
     all.insert(all.begin(),
