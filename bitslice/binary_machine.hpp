@@ -59,6 +59,10 @@ class BinaryMachine : public Slots<Isa, Field::kDegree, Transform::kOperandWords
   void gather(int target, std::size_t index) { Linear::reduce(slots_[target], product_.gather(index)); }
 
   void frobenius(int target, int source, std::size_t count) {
+    if (count >= 4) {
+      Linear::square(spare_, slots_[source]);
+      return Linear::square_times(slots_[target], spare_, count - 1);
+    }
     for (; count != 0; --count, source = target) {
       Linear::square(spare_, slots_[source]);
       adopt_spare(target);

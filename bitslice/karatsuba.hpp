@@ -30,8 +30,8 @@ struct Karatsuba {
       Word* const b_sums = a_sums + Stage::kSums * kLimb;
       Word* const products = b_sums + Stage::kSums * kLimb;
       Word* const rest = products + 2 * Stage::kSums * kLimb;
-      for (std::size_t i = 0; i < kLimb; i += Stage::kPlanes) Stage::expand(a_sums + i, a + i, spill);
-      for (std::size_t i = 0; i < kLimb; i += Stage::kPlanes) Stage::expand(b_sums + i, b + i, spill);
+      for (std::size_t i = 0; i < kLimb; ++i) Stage::expand(a_sums + i, a + i, spill);
+      for (std::size_t i = 0; i < kLimb; ++i) Stage::expand(b_sums + i, b + i, spill);
       for (std::size_t k = 0; k < Stage::kProducts; ++k) {
         const bool sum = Stage::kFactorIsSum[k];
         const std::size_t offset = Stage::kFactorOffset[k];
@@ -39,7 +39,7 @@ struct Karatsuba {
                                                    (sum ? a_sums : a) + offset, (sum ? b_sums : b) + offset,
                                                    rest, spill);
       }
-      for (std::size_t i = 0; i < kLimb; i += Stage::kPlanes) Stage::combine(out + i, products + i, spill);
+      for (std::size_t i = 0; i < kLimb; ++i) Stage::combine(out + i, products + i, spill);
     }
   }
 };

@@ -1,4 +1,4 @@
-// The CPU's back ends. Typical rates are Zen 3's, and modelled for 512 bits.
+// The CPU's back ends. Typical rates are Zen 4's, rounded.
 #include <utility>
 
 #include "host/cpu.hpp"
@@ -22,15 +22,15 @@ Backends cpu_backends() {
   Entries vpclmul512;
   const bool lacks_ifma = cpu_has_avx512() && !cpu_has_ifma();
 #ifdef __x86_64__
-  avx2 = {{&kernels::avx2::kGf2m1223, {56000, 900, 7500}},
-          {&kernels::avx2::kGf3m509, {64000, 1800, 7500}},
+  avx2 = {{&kernels::avx2::kGf2m1223, {30000, 900, 6500}},
+          {&kernels::avx2::kGf3m509, {38000, 1800, 7500}},
           {&kernels::avx2::kGfp381, {80, 15, 45}}};
-  avx512 = {{&kernels::avx512::kGf2m1223, {60000, 1400, 14000}},
-            {&kernels::avx512::kGf3m509, {60000, 2500, 12000}}};
+  avx512 = {{&kernels::avx512::kGf2m1223, {50000, 1700, 14000}},
+            {&kernels::avx512::kGf3m509, {57000, 3500, 14000}}};
   // Where AVX-512 is missing altogether, the entry only tells `devices` what the back end is for.
   if (!lacks_ifma) avx512.push_back({&kernels::avx512::kGfp381, {45, 8, 45}});
-  vpclmul256 = {{&kernels::vpclmul256::kGf2m1223, {118, 13, 25}}};
-  vpclmul512 = {{&kernels::vpclmul512::kGf2m1223, {120, 11, 40}}};
+  vpclmul256 = {{&kernels::vpclmul256::kGf2m1223, {112, 12, 24}}};
+  vpclmul512 = {{&kernels::vpclmul512::kGf2m1223, {139, 18, 32}}};
 #endif
 #if defined(__x86_64__) || defined(__aarch64__)
   clmul = {{&kernels::clmul::kGf2m1223, {117, 12, 12}}};
@@ -50,8 +50,8 @@ Backends cpu_backends() {
        {&kernels::scalar::kGf3m509, {2000, 110, 10}},
        {&kernels::scalar::kGfp381, {120, 35, 5}}});
   add("portable", "bitsliced, SSE2 or NEON; limb-sliced on bls12-381", true, "",
-      {{&kernels::portable::kGf2m1223, {54000, 500, 4700}},
-       {&kernels::portable::kGf3m509, {66000, 1200, 4000}},
+      {{&kernels::portable::kGf2m1223, {28000, 500, 4000}},
+       {&kernels::portable::kGf3m509, {36000, 1400, 4500}},
        {&kernels::portable::kGfp381, {90, 17, 35}}});
   add("avx2", "bitsliced, AVX2; limb-sliced on bls12-381", cpu_has_avx2(), "AVX2", avx2);
   add("avx512",

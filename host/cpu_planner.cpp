@@ -14,8 +14,11 @@ constexpr std::size_t kManyItems = std::size_t{1} << 30;
 
 }  // namespace
 
-CpuPlanner::CpuPlanner(Backends backends, core::FieldId field, const std::string& cache_directory)
-    : field_(field), backends_(std::move(backends)), cache_(cache_directory, backends_, field_) {
+CpuPlanner::CpuPlanner(Backends backends, const core::Curve& curve, const std::string& cache_directory)
+    : field_(curve.field),
+      miller_(core::count_operations(curve.pairing.miller)),
+      backends_(std::move(backends)),
+      cache_(cache_directory, backends_, field_) {
   for (const auto& backend : backends_) rates_.push_back(backend->typical_rate(field_));
   const auto cached = cache_.load();
   if (cached) rates_ = *cached;
@@ -69,8 +72,6 @@ std::vector<Share> CpuPlanner::plan(const core::OperationCounts& counts, std::si
   return shares;
 }
 
-std::size_t CpuPlanner::lanes() const {
-  return backends_[cheapest({.multiplications = 1}, kManyItems)]->lanes(field_);
-}
+std::size_t CpuPlanner::lanes() const { return backends_[cheapest(miller_, kManyItems)]->lanes(field_); }
 
 }  // namespace pairslice::host

@@ -21,15 +21,15 @@ struct Share {
 // enough to afford it.
 class CpuPlanner {
  public:
-  // There must be at least one back end, and each must have the field.
-  CpuPlanner(Backends backends, core::FieldId field, const std::string& cache_directory);
+  // There must be at least one back end, and each must have the curve's field.
+  CpuPlanner(Backends backends, const core::Curve& curve, const std::string& cache_directory);
 
   // Full slices go to the back end with the best throughput, and the rest to the one that ends it soonest.
   std::vector<Share> plan(const core::OperationCounts& counts, std::size_t count);
 
   // Nanoseconds for `count` items, on one thread and the best back end for that many.
   [[nodiscard]] double cost(const core::OperationCounts& counts, std::size_t count) const;
-  // The lanes of the back end with the best throughput.
+  // The lanes of the back end with the best throughput in a Miller loop.
   [[nodiscard]] std::size_t lanes() const;
 
  private:
@@ -38,6 +38,7 @@ class CpuPlanner {
   void calibrate_if_due();
 
   core::FieldId field_;
+  core::OperationCounts miller_;
   Backends backends_;
   RateCache cache_;
   std::vector<Rate> rates_;

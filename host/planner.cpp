@@ -29,7 +29,7 @@ Planner::Planner(const Backends& backends, const core::Curve& curve, const std::
       devices_.push_back({backend});
     }
   }
-  if (!on_cpu.empty()) cpu_.emplace(std::move(on_cpu), curve.field, cache_directory);
+  if (!on_cpu.empty()) cpu_.emplace(std::move(on_cpu), curve, cache_directory);
   if (cpu_ || !devices_.empty()) return;
   const std::string why = backends.empty() ? "" : backends.front()->description().lacks;
   throw BackendError(

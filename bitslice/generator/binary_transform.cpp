@@ -25,8 +25,7 @@ constexpr int kLimbs = kConstants * kBits;  // of a product
 
 class Builder {
  public:
-  Builder(Library& library, int schoolbook)
-      : library_(library), leaf_(library.circuit("leaf", leaf_circuit(kWidth, schoolbook))) {
+  explicit Builder(Library& library) : library_(library) {
     for (const int order : {5, 15}) {
       for (const std::vector<Vector>& orbit : gf16_.orbits(order, 2)) constants_.push_back(orbit.front());
     }
@@ -123,7 +122,8 @@ class Builder {
         for (int j = 0; j < kBits; ++j) form.push_back({outer[j / 2][0] * inner[j % 2][0]});
       }
     }
-    const RoutineId small = descend(library_, "gf16", {gf16_, SmallField(2), kWidth, twice, c}, leaf_);
+    const RoutineId small =
+        descend(library_, "gf16", {gf16_, SmallField(2), kWidth, twice, c}, leaf_circuit(kWidth, kWidth / 2));
 
     std::vector<Call> copies{{halves.forward, {kOut, 0}}, {halves.forward, {kA, 0}}};
     for (int s = 0; s < kBits; ++s) {
@@ -142,13 +142,12 @@ class Builder {
   }
 
   Library& library_;
-  RoutineId leaf_;
   SmallField gf16_ = gf16();
   std::vector<Vector> constants_;
 };
 
 }  // namespace
 
-Transform binary_transform(Library& library, int schoolbook) { return Builder(library, schoolbook).build(); }
+Transform binary_transform(Library& library) { return Builder(library).build(); }
 
 }  // namespace pairslice::generator

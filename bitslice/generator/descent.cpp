@@ -37,12 +37,52 @@ Matrix recombination(const Descent& descent) {
   });
 }
 
+// `leaf`, with sums for its inputs.
+Circuit with_factors(const Circuit& leaf, const Matrix& factor, int width) {
+  Circuit circuit;
+  std::vector<Wire> wires;
+  for (Gate gate : leaf.gates) {
+    for (Wire& operand : gate.operands) operand = wires[operand];
+    if (gate.kind != GateKind::kInput) {
+      wires.push_back(static_cast<Wire>(circuit.gates.size()));
+      circuit.gates.push_back(gate);
+      continue;
+    }
+    Wire sum = kZero;
+    for (int j = 0; const int coefficient : factor.rows.at(gate.source.index / width)) {
+      const Address term{gate.source.array, j++ * width + gate.source.index % width};
+      if (coefficient != 0)
+        sum = coefficient == 1 ? circuit.add(sum, circuit.input(term))
+                               : circuit.subtract(sum, circuit.input(term));
+    }
+    wires.push_back(sum);
+  }
+  for (const Output& output : leaf.outputs)
+    circuit.outputs.push_back({output.target, output.wire == kZero ? kZero : wires[output.wire]});
+  return circuit;
+}
+
+// After `calls`, whose products lie in the work area from `first` on.
+RoutineId join(Library& library, const std::string& name, const Descent& descent, std::vector<Call> calls,
+               int first) {
+  const Matrix back = recombination(descent);
+  const int width = descent.width;
+  calls.push_back({library.linear(name + "_join", back, strided({kA, 0}, back.inputs(), width),
+                                  strided({kOut, 0}, back.outputs(), width), columns(width)),
+                   {kOut, 0},
+                   {kWork, first}});
+  return library.sequence(name, calls, first + back.inputs() * width);
+}
+
+int product_size(const Descent& descent) {
+  return descent.subfield.degree() * descent.width * (descent.wrap.empty() ? 1 : 2);
+}
+
 }  // namespace
 
 // The work area has a's sums, b's sums, and the products.
 RoutineId descend(Library& library, const std::string& name, const Descent& descent, RoutineId inner) {
   const int width = descent.width;
-  const int degree = descent.field.degree();
   Matrix sums{descent.field.p(), {}};
   std::vector<Address> factors;  // in a, or among its sums
   for (const std::vector<Vector>& form : descent.forms) {
@@ -55,22 +95,33 @@ RoutineId descend(Library& library, const std::string& name, const Descent& desc
       std::ranges::copy(factor.rows, std::back_inserter(sums.rows));
     }
   }
-  const Matrix back = recombination(descent);
-  const int b_sums = sums.outputs() * width;
-  const int products = 2 * b_sums;
-  const int each = back.inputs() * width / static_cast<int>(factors.size());
-
-  const RoutineId expand = library.linear(name + "_sums", sums, strided({kA, 0}, degree, width),
+  const int size = sums.outputs() * width;
+  const RoutineId expand = library.linear(name + "_sums", sums, strided({kA, 0}, sums.inputs(), width),
                                           strided({kOut, 0}, sums.outputs(), width), columns(width));
-  std::vector<Call> calls{{expand, {kWork, 0}, {kA, 0}}, {expand, {kWork, b_sums}, {kB, 0}}};
+  std::vector<Call> calls{{expand, {kWork, 0}, {kA, 0}}, {expand, {kWork, size}, {kB, 0}}};
   for (int i = 0; const Address a : factors) {
-    const Address b = a.array == kA ? Address{kB, a.index} : Address{kWork, b_sums + a.index};
-    calls.push_back({inner, {kWork, products + each * i++}, a, b});
+    const Address b = a.array == kA ? Address{kB, a.index} : Address{kWork, size + a.index};
+    calls.push_back({inner, {kWork, 2 * size + product_size(descent) * i++}, a, b});
   }
-  const RoutineId join = library.linear(name + "_join", back, strided({kA, 0}, back.inputs(), width),
-                                        strided({kOut, 0}, degree, width), columns(width));
-  calls.push_back({join, {kOut, 0}, {kWork, products}});
-  return library.sequence(name, calls, products + back.inputs() * width);
+  return join(library, name, descent, calls, 2 * size);
+}
+
+// Forms that differ by a shift share a routine.
+RoutineId descend(Library& library, const std::string& name, const Descent& descent, const Circuit& leaf) {
+  std::vector<Call> calls;
+  for (int i = 0; const std::vector<Vector>& form : descent.forms) {
+    Matrix factor = factor_of(descent, form);
+    int shift = 0;
+    for (; std::ranges::none_of(factor.rows, [](const Vector& row) { return row[0] != 0; });
+         shift += descent.width) {
+      for (Vector& row : factor.rows) row.erase(row.begin());
+    }
+    calls.push_back({library.circuit("leaf", with_factors(leaf, factor, descent.width)),
+                     {kWork, product_size(descent) * i++},
+                     {kA, shift},
+                     {kB, shift}});
+  }
+  return join(library, name, descent, calls, 0);
 }
 
 }  // namespace pairslice::generator

@@ -20,5 +20,7 @@ struct Descent {
 // out = a b, by `inner`, which has the same arguments. Its out overlaps nothing, but this one's may be a or
 // b.
 RoutineId descend(Library& library, const std::string& name, const Descent& descent, RoutineId inner);
+// The same, but each leaf forms its own sums. That takes more gates, and fewer stores.
+RoutineId descend(Library& library, const std::string& name, const Descent& descent, const Circuit& leaf);
 
 }  // namespace pairslice::generator

@@ -24,7 +24,7 @@ struct Transform {
   RoutineId multiply_in_tower = 0;
 };
 
-Transform binary_transform(Library& library, int schoolbook);
+Transform binary_transform(Library& library);
 Transform ternary_transform(Library& library);
 
 }  // namespace pairslice::generator

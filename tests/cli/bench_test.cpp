@@ -38,6 +38,8 @@ TEST_F(Cli, BenchReportsJobsAndKernels) {
   EXPECT_EQ(report.at("schema"), "1");
   EXPECT_EQ(report.at("jobs.0.operation"), "pair");
   EXPECT_GT(std::stod(report.at("jobs.0.records_per_second")), 0);
+  EXPECT_THAT(std::stod(report.at("jobs.0.two_input_gates")),
+              testing::AllOf(testing::Gt(3e8), testing::Lt(1e9)));
   EXPECT_EQ(report.at("field.0.operation"), "multiply");
   EXPECT_GT(std::stod(report.at("field.0.ceiling_share")), 0);
   EXPECT_EQ(report.at("batches.0.records"), "2");

@@ -23,6 +23,8 @@ TEST(PrimitivesProgram, HasEveryInstructionOfItsField) {
     EXPECT_EQ(seen.size(), entry.field == core::FieldId::kGfp381 ? 18 : 15);
     all.merge(seen);
   }
+  for (const core::Instruction& in : core::ss2::curve().pairing.multiply.fused->instructions)
+    all.insert(in.op);
   EXPECT_EQ(all.size(), static_cast<std::size_t>(core::Op::kEnd) + 1);
 }
 

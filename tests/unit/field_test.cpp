@@ -1,4 +1,5 @@
 // Each back end's primitives against the vectors, against OpenSSL, and against the field laws.
+#include "core/ss2/tower.hpp"
 #include "tests/support/formulas.hpp"
 #include "tests/support/reference.hpp"
 
@@ -17,6 +18,8 @@ const auto kEveryPrimitive = []<class F>(const F& a, const F& b, const F& c) {
                         a + b + c + a * c + b * c,
                         frobenius(a, 1),
                         frobenius(b, 3),
+                        frobenius(c, 4),
+                        frobenius(a, 21),
                         root(c),
                         select(m, a, b),
                         select(is_zero(a), F::one(), F::zero()),
@@ -32,6 +35,17 @@ TEST_P(Field, MatchesOpenSslAtEveryAwkwardBatchSize) { expect_at_awkward_sizes(k
 TEST_P(Field, ExtremeElementsLeaveTheirNeighboursAlone) {
   const Fq top = add_monomial(Fq::zero(), Bit{true}, 1222);
   expect_at_edges(kEveryPrimitive, {Fq::zero(), Fq::one(), top, Fq::from_hex("7" + std::string(305, 'f'))});
+}
+
+// A bitsliced back end takes this as one operation, and the reference as Karatsuba's nine products.
+TEST_P(Field, ProductsInTheTowerMatchTheirExpansion) {
+  const auto products = []<class F>(const F& a, const F& b, const F& c) {
+    const core::ss2::Fq4<F> full{{a, b}, {c, root(a)}};
+    const core::ss2::Fq4<F> sparse{{root(b), F::zero()}, {a + c, F::one()}};
+    const auto [low, high] = (full * sparse) * (full * full);
+    return std::vector<F>{low.c0, low.c1, high.c0, high.c1, a};
+  };
+  expect_at_edges(products, {Fq::zero(), Fq::from_hex("7" + std::string(305, 'f'))});
 }
 
 TEST_P(Field, EveryCoefficientCounts) {

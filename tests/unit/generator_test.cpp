@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <random>
 
 #include "bitslice/generator/schedule.hpp"
+#include "bitslice/generator/simulate.hpp"
 #include "bitslice/generator/verify.hpp"
 
 namespace pairslice::generator {
@@ -20,7 +22,7 @@ void expect_legal(const Listing& listing, const Machine& machine) {
   for (const Step& step : listing.steps) {
     ASSERT_LT(step.target.reg, machine.registers);
     if (step.kind != StepKind::kGate) continue;
-    const int arity = has_three_inputs(step.gate) ? 3 : 2;
+    const int arity = arity_of(step.gate);
     const auto in_memory = std::count_if(step.sources.begin(), step.sources.begin() + arity,
                                          [](const Operand& o) { return o.reg < 0; });
     ASSERT_LE(in_memory, machine.memory_operands ? 1 : 0);
@@ -65,6 +67,59 @@ TEST(Generator, VerificationCatchesASumInPlaceOfADifference) {
   Circuit circuit = leaf_circuit(8, 4);
   std::ranges::find(circuit.gates, true, &Gate::subtracts)->subtracts = false;
   EXPECT_THROW(verify_leaf(schedule(circuit, kMachines[5]), 8, 2), std::logic_error);
+}
+
+// Rows may be zero, repeated or a plain copy, and outputs overwrite inputs.
+TEST(Generator, LinearMapsWorkInPlace) {
+  std::mt19937 random(1);
+  for (const Machine& machine : kMachines) {
+    const int p = machine.planes + 1;
+    for (const int size : {1, 2, 2, 3, 3, 3, 4, 4, 9}) {
+      Matrix matrix{p, std::vector(size, Vector(size))};
+      Vector input(size);
+      const auto draw = [&] { return static_cast<int>(random() % p); };
+      for (Vector& row : matrix.rows) std::ranges::generate(row, draw);
+      Library library(machine);
+      const std::vector<Address> places = strided({kOut, 0}, size);
+      const RoutineId map = library.linear("map", matrix, places, places, {{}});
+      expect_legal(library[map].listing, machine);
+
+      const auto sliced = [&](const Vector& values) {
+        Words words;
+        for (const int value : values) {
+          for (int plane = 0; plane < machine.planes; ++plane) words.push_back(value > plane ? ~0ULL : 0);
+        }
+        return words;
+      };
+      for (int trial = 0; trial < 8; ++trial) {
+        std::ranges::generate(input, draw);
+        Words words = sliced(input);
+        Words work(library[map].work_words + 1);
+        run(library, map, {words, words, words, work});
+        ASSERT_NO_THROW(require_equal(words, sliced(matrix(input)), machine.planes)) << size;
+      }
+    }
+  }
+}
+
+TEST(Generator, ASingularMatrixHasNoInverse) {
+  EXPECT_EQ(inverse({3, {{2, 1}, {0, 1}}}).rows, (std::vector<Vector>{{2, 1}, {0, 1}}));
+  EXPECT_THROW(inverse({3, {{2, 1}, {1, 2}}}), std::logic_error);
+}
+
+TEST(Generator, VerificationCatchesAWrongTransform) {
+  for (const Machine& machine : {kMachines[0], kMachines[6]}) {
+    Library library(machine);
+    const Transform good = machine.planes == 1 ? binary_transform(library) : ternary_transform(library);
+    EXPECT_NO_THROW(verify_transform(library, good));
+    for (const auto part : {&Transform::spread, &Transform::multiply, &Transform::multiply_in_tower}) {
+      Routine routine = library[good.*part];
+      routine.calls.pop_back();
+      Transform bad = good;
+      bad.*part = library.sequence("short", routine.calls, routine.own_work, routine.columns);
+      EXPECT_THROW(verify_transform(library, bad), std::logic_error);
+    }
+  }
 }
 
 TEST(Generator, NormalBasesOfEveryDegreeMultiply) {

@@ -13,7 +13,7 @@ namespace pairslice::test {
 namespace {
 
 TEST(MillerSplit, CoversEveryStepOnceAndBalances) {
-  for (const std::size_t steps : {1, 127, 612}) {
+  for (const std::size_t steps : {1, 127, 306}) {
     for (const unsigned threads : {1, 2, 3, 7, 16, 127, 128, 4096}) {
       for (const double share : {0.0, 0.01, 0.06, 0.5, 2.0}) {
         const std::vector<std::size_t> bounds = host::split_steps(steps, threads, share);

@@ -45,9 +45,18 @@ TEST(Recorder, ReusesSlots) {
 
 TEST(Recorder, CountsTheWorkOfTheCurvePrograms) {
   const Curve& curve = ss2::curve();
-  EXPECT_EQ(count_operations(curve.pairing.miller).multiplications, 1 + 612 * 7);
+  EXPECT_EQ(count_operations(curve.pairing.miller).multiplications, 1 + 306 * 10);
   EXPECT_EQ(count_operations(curve.g1.add).multiplications, 12);
   EXPECT_EQ(count_operations(curve.g1.scale, 32).multiplications, 32 * 9);  // mixed additions
+}
+
+TEST(Recorder, FusesOnlyProductsInTheTower) {
+  const Curve& curve = ss2::curve();
+  EXPECT_EQ(curve.g1.add.fused, nullptr);
+  const Gates kinds{.gather = 1000, .spread = 1, .tower_product = 1000000, .multiply = 1000000000};
+  EXPECT_EQ(count_gates(curve.pairing.multiply, kinds), 1004008);
+  EXPECT_EQ(count_gates(curve.pairing.miller, kinds), 306 * std::size_t{2001004008} + kinds.multiply);
+  EXPECT_EQ(count_operations(curve.pairing.multiply).saved_by_fusing, 9 - 4);
 }
 
 }  // namespace

@@ -249,7 +249,7 @@ TEST(Curve3Programs, HaveThePromisedCosts) {
     return count_operations(program, bound).multiplications;
   };
   EXPECT_EQ(products(curve.pairing.multiply), 15);
-  EXPECT_EQ(products(curve.pairing.parts.tail, 1), 25);
+  EXPECT_EQ(products(curve.pairing.parts.tail, 1), 21);
   EXPECT_EQ(products(curve.g1.add), 12);
   EXPECT_EQ(products(curve.g1.scale, 1), 9);
 }

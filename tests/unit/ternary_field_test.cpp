@@ -1,4 +1,5 @@
 // Each back end's primitives in GF(3^509) against the vectors, the plain field, and the field laws.
+#include "core/ss3/tower.hpp"
 #include "tests/support/formulas.hpp"
 #include "tests/support/ternary.hpp"
 
@@ -43,6 +44,19 @@ TEST_P(Field3, ExtremeElementsLeaveTheirNeighboursAlone) {
   ones.digits.fill(1);
   expect_at_edges(kEveryPrimitive,
                   {F3::zero(), F3::one(), add_monomial(F3::zero(), Bit{true}, 508), ones, -ones});
+}
+
+// A bitsliced back end takes this as one operation, and the reference as Toom's fifteen products.
+TEST_P(Field3, ProductsInTheTowerMatchTheirExpansion) {
+  const auto products = []<class F>(const F& a, const F& b, const F& c) {
+    const core::ss3::Fq6<F> full{{a, b, c}, {root(a), root(b), root(c)}};
+    const core::ss3::Fq6<F> sparse{{F::zero(), b - c, -F::one()}, {F::one(), a, a}};
+    const auto [re, im] = (full * sparse) * (full * full);
+    return std::vector<F>{re.c0, re.c1, re.c2, im.c0, im.c1, im.c2, a};
+  };
+  F3 ones;
+  ones.digits.fill(1);
+  expect_at_edges(products, {F3::zero(), -ones});
 }
 
 // Above the lowest coefficient stands one of the other sign.

@@ -14,8 +14,8 @@ from harness import CORES, Harness, report
 
 # Over the baseline. That of vpclmul is for 512 bits.
 PAIR_TARGETS = {
-    "ss2-1223": {"portable": 1.5, "avx2": 3.2, "avx512": 7.0, "clmul": 5.0, "vpclmul": 20.0},
-    "ss3-509": {"avx2": 4.2, "avx512": 8.0},
+    "ss2-1223": {"portable": 1.5, "avx2": 6.5, "avx512": 12.0, "clmul": 5.0, "vpclmul": 20.0},
+    "ss3-509": {"avx2": 6.0, "avx512": 11.0},
 }
 
 
