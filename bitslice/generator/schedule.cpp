@@ -82,19 +82,21 @@ class Allocator {
       if (circuit.gates[wire].kind == GateKind::kInput) values_[wire].home = circuit.gates[wire].source;
     }
     for (const Output& output : circuit.outputs) {
-      if (output.wire == kZero) {
-        listing_.steps.push_back({StepKind::kStoreZero, {}, {-1, output.target}, {}});
-        ++listing_.stores;
-      } else {
-        if (values_[output.wire].home != output.target) values_[output.wire].outputs.push_back(output.target);
-      }
+      if (output.wire != kZero && values_[output.wire].home != output.target)
+        values_[output.wire].outputs.push_back(output.target);
     }
+    // Copies come first and zeros last, for a circuit that works in place.
     for (Wire wire = 0; wire < static_cast<Wire>(values_.size()); ++wire) {
       if (circuit.gates[wire].kind != GateKind::kInput || values_[wire].outputs.empty()) continue;
       if (values_[wire].reg < 0) load(wire, {});
       finish(wire);
     }
     for (const Wire wire : order) compute(wire);
+    for (const Output& output : circuit.outputs) {
+      if (output.wire != kZero) continue;
+      listing_.steps.push_back({StepKind::kStoreZero, {}, {-1, output.target}, {}});
+      ++listing_.stores;
+    }
   }
 
   [[nodiscard]] const Listing& listing() const { return listing_; }
