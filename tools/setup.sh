@@ -14,7 +14,7 @@ for group in "$@"; do
     shells) packages+=(groff-base zsh fish) ;;
     devices) packages+=(pocl-opencl-icd ocl-icd-libopencl1 oclgrind python3 python3-venv) ;;
     model) packages+=(python3 python3-venv) ;;
-    lint) packages+=(clang-format clang-tidy git python3 python3-venv) ;;
+    lint) packages+=(clang-format clang-tidy g++-aarch64-linux-gnu git python3 python3-venv) ;;
     bench) packages+=(python3 time) ;;
     peers) ;;
     sanitize) packages+=(clang libclang-rt-dev llvm) ;;

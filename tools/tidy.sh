@@ -9,8 +9,7 @@ case $1 in
   examples/*.c) options=(-- -Iinclude -std=c99) ;;
   examples/*) options=(${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"} -- -Iinclude -std=c++20) ;;
   *.cl) options=("${device[@]}" -x cl -cl-std=CL1.2) ;;
-  */aarch64.cpp) options=(-- -I. -std=c++20 --target=aarch64-linux-gnu -march=armv8-a+crypto -ffreestanding
-    "-isystem$(echo /usr/include/c++/* | cut -d' ' -f1)" -isystem /usr/include/*-linux-gnu/c++/* -idirafter /usr/include/*-linux-gnu) ;;
+  */aarch64.cpp) options=(-- -I. -std=c++20 --target=aarch64-linux-gnu -march=armv8-a+crypto) ;;
   *.cu) options=("${device[@]}" -x cuda -std=c++17 --cuda-device-only -nocudainc -nocudalib -Wno-unknown-cuda-version
     -include tools/gpu/lint.cuh) ;;
   *) options=(-p build --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;

@@ -27,7 +27,7 @@ Matrix recombination(const Descent& descent) {
   results.reserve(products.size());
   for (int pair = 0; pair < degree * degree; ++pair)
     results.push_back(field.multiply(unit(degree, pair / degree), unit(degree, pair % degree)));
-  const Matrix plain = left_factor(with_columns(field.p(), products), with_columns(field.p(), results));
+  Matrix plain = left_factor(with_columns(field.p(), products), with_columns(field.p(), results));
   if (descent.wrap.empty()) return plain;
   return matrix_of(field.p(), 2 * plain.inputs(), [&](const Vector& halves) {
     Vector low;

@@ -20,10 +20,9 @@ struct Element {
   static std::optional<Element> from_big_endian(std::span<const std::uint8_t> bytes, int bits) {
     Element element;
     for (const std::uint8_t byte : bytes) {
-      if (element >> (kBits - 8) != Element{}) return std::nullopt;
-      element = element << 8 ^ Element {
-        { byte }
-      };
+      if (element.byte(kBits / 8 - 1) != 0) return std::nullopt;
+      element = element << 8;
+      element.words[0] |= byte;
     }
     return element == element.low(bits) ? std::optional(element) : std::nullopt;
   }

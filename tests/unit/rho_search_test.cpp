@@ -163,7 +163,7 @@ TEST(RhoIndex, FindsEverySeedInLittleMemory) {
   std::vector<Element> ends;
   Index index;
   for (std::uint64_t seed = 0; seed < 20000; ++seed) {
-    index.insert({seed, ends.emplace_back(Element{{random(), random() & random(), seed % 8}})});
+    index.insert({seed, ends.emplace_back(Element{{random(), random() >> 1, seed % 8}})});
     ASSERT_LE(index.bytes(), std::max<std::size_t>(32 * index.size(), 512));
   }
   index.insert({99999, ends[3]});

@@ -34,11 +34,11 @@ class Gauge {
   explicit Gauge(const Plan& plan) : plan_(plan) {}
 
   [[nodiscard]] std::string describe(const Standing& standing) const {
-    const std::string points = fmt::format("{} points", standing.points);
+    std::string points = fmt::format("{} points", standing.points);
     if (standing.steps == 0) return points;
     const auto steps = static_cast<double>(standing.steps);
     const double rate = steps / seconds_since(start_);
-    const std::string text = fmt::format("{:.3g} steps at {:.3g} steps/s, {}", steps, rate, points);
+    std::string text = fmt::format("{:.3g} steps at {:.3g} steps/s, {}", steps, rate, points);
     if (standing.k) return text;
     return fmt::format("{}, expected time left {}", text, duration(plan_.steps_left(standing.points) / rate));
   }
