@@ -38,8 +38,7 @@ RoutineId Library::circuit(const std::string& name, const Circuit& circuit) {
   return add({.name = name, .listing = schedule(circuit, machine_), .columns = {{}}});
 }
 
-// A core starts about twice as many gates as loads in a cycle, and twice as many loads as stores. Where
-// memory operands are free, a load weighs less.
+// Stores are the scarcest. A load weighs least, since most are part of a gate. Larger maps get more tries.
 RoutineId Library::linear(const std::string& name, const Matrix& matrix, const std::vector<Address>& inputs,
                           const std::vector<Address>& outputs, const std::vector<Column>& columns) {
   const auto cost = [](const Listing& listing) {

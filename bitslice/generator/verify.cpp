@@ -102,7 +102,7 @@ void verify_polynomial_maps(const PolynomialMaps& maps, const std::vector<int>& 
   require_equal(image(maps.square, a, degree), long_division(plain_product(a, a, 1), exponents));
 }
 
-// Memory starts as noise. With `count` 1 the tower is only its first coordinate.
+// Memory starts as noise. A plain product is one in the tower, with only the first coordinate.
 void verify_transform(const Library& library, const Transform& transform) {
   const int planes = library.planes();
   const int degree = transform.tower.degree();

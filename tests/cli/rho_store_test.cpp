@@ -142,9 +142,9 @@ TEST_F(CliRhoStore, ItHasOneWriterAndSurvivesSigkill) {
 
 TEST_F(CliRhoStore, AFullDiskEndsTheRun) {
   const Outcome outcome =
-      run("trap '' XFSZ; ulimit -f 1; $PS rho solve $P41 --store all --seed 1 --threads 1");
+      run("trap '' XFSZ; ulimit -f 1; $PS rho solve $P41 --store all --seed 1 --threads 1 2>&1");
   EXPECT_EQ(outcome.code, 2);
-  EXPECT_THAT(outcome.err, HasSubstr("cannot write all/points"));
+  EXPECT_THAT(outcome.out, HasSubstr("cannot write all/points"));
 }
 
 }  // namespace
