@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs clang-tidy on one file, and prints only what it finds. Device code is read without a toolkit's headers, and
 # may keep to C. The analyzer follows one thread, and so cannot tell what others have written.
+# TIDY_CHECKS makes it a quick run, which also skips the templates that a file does not use.
 device=('--checks=-modernize-use-using,-misc-definitions-in-headers,-clang-analyzer-*'
   -- -I. -isystem build -DPAIRSLICE_KERNEL=run_rho41 '-DPAIRSLICE_CIRCUITS="generated/device/rho41_circuits.h"')
 case $1 in
@@ -12,7 +13,8 @@ case $1 in
   */aarch64.cpp) options=(-- -I. -std=c++20 --target=aarch64-linux-gnu -march=armv8-a+crypto) ;;
   *.cu) options=("${device[@]}" -x cuda -std=c++17 --cuda-device-only -nocudainc -nocudalib -Wno-unknown-cuda-version
     -include tools/gpu/lint.cuh) ;;
-  *) options=(-p build --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
+  *) options=(-p build --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader
+    ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS" --extra-arg=-fdelayed-template-parsing}) ;;
 esac
 output=$(clang-tidy --quiet "$1" "${options[@]}" 2>&1) && exit 0
 echo "$output"
