@@ -185,7 +185,9 @@ TEST_F(CliRhoOnCuda, TheOthersGoOnWithoutIt) {
   EXPECT_EQ(run(devices + "$PS rho solve $P41 --device cuda0 --device cuda1").out, kPlanted41);
 }
 
-TEST_F(CliRho, WalksAndSolvesOnPocl) {
+using CliRhoOnPocl = CliRho;
+
+TEST_F(CliRhoOnPocl, WalksAndSolves) {
   if (kPocl.empty()) GTEST_SKIP() << "PoCL is not in use";
   const std::string pocl = "export PAIRSLICE_LIBOPENCL=; ";
   expect_walked(run(pocl + "$PS rho walk $E130 walk.jsonl --backend opencl"), 8);
