@@ -74,14 +74,10 @@ class Builder {
       std::vector<Column> turns;
       for (int r = 0; r < kWidth; ++r) {
         const int power = kWidth * j + r;
-        const int entry = power % kCycle * kBlock + r;
-        turns.push_back(forward ? Column{entry, power} : Column{power, entry});
+        turns.push_back({power % kCycle * kBlock + r, power});
       }
-      const std::vector<Address> coefficients = strided({forward ? kA : kOut, 0}, count, kLimb);
-      const std::vector<Address> entries = grid({forward ? kOut : kA, 0}, kConstants, kOrbit, kBits, kWidth);
-      const RoutineId part =
-          forward ? library_.linear("limbs", values, coefficients, entries, turns)
-                  : library_.linear("undo_limbs", inverse(values), entries, coefficients, turns);
+      const RoutineId part = library_.convert("limbs", forward, values, strided({kA, 0}, count, kLimb),
+                                              grid({kOut, 0}, kConstants, kOrbit, kBits, kWidth), turns);
       calls.push_back({part, {kOut, 0}, {kA, 0}});
     }
     return library_.sequence(forward ? "spread" : "gather", calls);

@@ -62,6 +62,15 @@ Reversible Library::reversible(const std::string& name, const Matrix& matrix,
           linear("undo_" + name, inverse(matrix), places, places, columns)};
 }
 
+RoutineId Library::convert(const std::string& name, bool forward, const Matrix& matrix,
+                           std::vector<Address> from, std::vector<Address> to, std::vector<Column> columns) {
+  if (forward) return linear(name, matrix, from, to, columns);
+  for (Address& place : from) place.array = kOut;
+  for (Address& place : to) place.array = kA;
+  for (Column& column : columns) std::swap(column[kOut], column[kA]);
+  return linear("undo_" + name, inverse(matrix), to, from, columns);
+}
+
 RoutineId Library::sequence(const std::string& name, const std::vector<Call>& calls, int work,
                             const std::vector<Column>& columns) {
   return add({.name = name, .calls = calls, .columns = columns, .own_work = work});

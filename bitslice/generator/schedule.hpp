@@ -6,8 +6,7 @@
 
 namespace pairslice::generator {
 
-// Fuses gates first if the machine has ternary logic. An output that is a plain input is copied last, so a
-// circuit that works in place may have none.
+// Fuses gates first if the machine has ternary logic. The circuit may work in place.
 Listing schedule(const Circuit& circuit, const Machine& machine);
 
 }  // namespace pairslice::generator

@@ -121,15 +121,10 @@ class Builder {
         return all;
       });
       std::vector<Column> turns;
-      for (int r = first; r < kLimb; r += kOrder) {
-        const int entry = r % kXs * kRow + r % kYs * kPair + r % kWidth;
-        turns.push_back(forward ? Column{entry, r} : Column{r, entry});
-      }
-      const std::vector<Address> coefficients = strided({forward ? kA : kOut, 0}, count, kLimb);
-      const std::vector<Address> entries = grid({forward ? kOut : kA, 0}, 2, kHalf, 2, kWidth);
-      const RoutineId part = forward
-                                 ? library_.linear("w", values, coefficients, entries, turns)
-                                 : library_.linear("undo_w", inverse(values), entries, coefficients, turns);
+      for (int r = first; r < kLimb; r += kOrder)
+        turns.push_back({r % kXs * kRow + r % kYs * kPair + r % kWidth, r});
+      const RoutineId part = library_.convert("w", forward, values, strided({kA, 0}, count, kLimb),
+                                              grid({kOut, 0}, 2, kHalf, 2, kWidth), turns);
       calls.push_back({part, {kOut, 0}, {kA, 0}});
     }
     return library_.sequence(forward ? "along_w" : "undo_along_w", calls);
