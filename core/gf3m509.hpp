@@ -25,6 +25,15 @@ struct Gf3m509 {
   static constexpr Term kRootOfZ[] = {{85, false}, {170, false}, {255, false},
                                       {276, true}, {361, false}, {467, false}};
   static constexpr Term kRootOfZ2[] = {{43, true}, {128, false}, {234, true}};
+
+  // Whether the row's lowest non-zero coefficient is 2.
+  template <class Words>
+  static bool sign(const Words& row) {
+    for (int i = 0; i < kPlaneWords; ++i) {
+      if (row[i] != 0) return (row[kPlaneWords + i] >> __builtin_ctzll(row[i]) & 1) != 0;
+    }
+    return false;
+  }
 };
 
 }  // namespace pairslice::core

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 namespace pairslice::core::ss3 {
 namespace {
@@ -102,13 +101,6 @@ void ElementCodec::append(std::vector<std::uint8_t>& bytes, ConstRow element) {
   }
   for (std::size_t i = kBytes; i-- > 0;)
     bytes.push_back(static_cast<std::uint8_t>(limbs[i / 4] >> 8 * (i % 4)));
-}
-
-bool ElementCodec::sign(ConstRow y) {
-  for (std::size_t i = 0; i < kPlane; ++i) {
-    if (y[i] != 0) return (y[kPlane + i] >> std::countr_zero(y[i]) & 1) != 0;
-  }
-  return false;
 }
 
 void ElementCodec::negate_y(Row y) {

@@ -16,7 +16,7 @@ struct ElementCodec {
   // An integer that is out of range is read modulo 3^509.
   static bool read(ByteView bytes, Row element);
   static void append(std::vector<std::uint8_t>& bytes, ConstRow element);
-  static bool sign(ConstRow y);
+  static bool sign(ConstRow y) { return Gf3m509::sign(y); }
   static void negate_y(Row y);
 };
 

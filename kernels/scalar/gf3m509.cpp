@@ -1,7 +1,6 @@
 #include "kernels/scalar/gf3m509.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace pairslice::kernels::scalar {
 namespace {
@@ -165,11 +164,6 @@ Element Ternary::root(const Element& a) {
     add_third(2, kRootOfZ2);
   }
   return reduce(c);
-}
-
-bool Ternary::sign(const Element& a) {
-  const auto* const word = std::find_if(a.begin(), a.begin() + kPlane, [](Word w) { return w != 0; });
-  return word != a.begin() + kPlane && (word[kPlane] >> std::countr_zero(*word) & 1) != 0;
 }
 
 void Ternary::add(Element& total, const Element& a, bool negative) {

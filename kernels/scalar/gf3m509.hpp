@@ -14,7 +14,6 @@ struct Ternary : core::Gf3m509 {
   static Element multiply(const Element& a, const Element& b);
   static Element frobenius(const Element& a);
   static Element root(const Element& a);
-  static bool sign(const Element& a);
 
   static void add(Element& total, const Element& a, bool negative);
   static void add_one(Element& total, std::size_t power);
