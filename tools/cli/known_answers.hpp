@@ -16,6 +16,6 @@ struct KnownAnswer {
   std::vector<std::string_view> values;  // hex
 };
 
-const std::vector<KnownAnswer>& known_answers();
+std::vector<KnownAnswer> known_answers();
 
 }  // namespace pairslice::cli
