@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "host/miller_split.hpp"
+#include "host/timing.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host {
@@ -58,8 +59,7 @@ bool Runner::attempt(const core::Program& program, const core::Slice& slice, con
     planner_.retire(*share.backend, error);
     return false;
   }
-  planner_.finished(
-      share, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+  planner_.finished(share, 1e9 * seconds_since(start));
   return true;
 }
 

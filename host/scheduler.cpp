@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "host/at_exit.hpp"
 #include "host/staging.hpp"
 
 namespace pairslice::host {
@@ -62,14 +63,6 @@ class Pipeline {
 
  private:
   using Pending = std::future<std::vector<Result>>;
-
-  // Runs `finish` however the scope ends.
-  template <class Finish>
-  struct AtExit {
-    explicit AtExit(Finish action) : finish(action) {}
-    ~AtExit() { finish(); }
-    Finish finish;
-  };
 
   [[nodiscard]] BatchShape shape(bool devices) const {
     if (one_by_one_) return {};

@@ -17,8 +17,8 @@ struct BatchShape {
   // A batch is also full at this size, which bounds memory for long messages and for records that need no
   // lane.
   std::size_t bytes = std::size_t{8} << 20;
-  std::size_t read_ahead =
-      0;  // this many items may wait, if that is more than two batches and they fit two's bytes
+  // This many items may wait, if that is more than two batches and they fit two's bytes.
+  std::size_t read_ahead = 0;
 };
 
 class Staging {

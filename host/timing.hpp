@@ -7,6 +7,10 @@
 
 namespace pairslice::host {
 
+inline double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 // The shortest of `runs` calls, in nanoseconds.
 template <class Work>
 double best_time(int runs, const Work& work) {
@@ -14,8 +18,7 @@ double best_time(int runs, const Work& work) {
   for (int run = 0; run < runs; ++run) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    best = std::min(
-        best, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+    best = std::min(best, 1e9 * seconds_since(start));
   }
   return best;
 }

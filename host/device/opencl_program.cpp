@@ -2,12 +2,12 @@
 #include "host/device/opencl_program.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "host/cache_file.hpp"
 #include "host/crypto.hpp"
+#include "host/formats/hex.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host::device {
@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* kOptions = "-cl-std=CL1.2 -w";
 
-std::string digest(std::string_view text) { return fmt::format("{:02x}", fmt::join(sha256(text), "")); }
+std::string digest(std::string_view text) { return to_hex(sha256(text)); }
 
 class Builder {
  public:

@@ -70,6 +70,9 @@ inline std::string curve_name(const Job& job) {
 
 // With `bls`, records have the further forms that only BLS12-381 knows.
 const Schema& schema_of(Operation operation, bool bls = false);
+inline const Schema& schema_of(const Job& job) {
+  return schema_of(job.operation, curve_name(job) == kBlsCurve);
+}
 // Of `rho walk`. The value of `end` has x in its first half, and y in the second.
 const Schema& walk_schema();
 

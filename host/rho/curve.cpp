@@ -17,9 +17,7 @@ Integer Curve::order() const {
 }
 
 bool Curve::contains(const Point& p) const {
-  const Element right = field_.multiply(field_.square(p.x), p.x ^ Element{{a_}}) ^ Element {
-    { 1 }
-  };
+  const Element right = Element{{1}} ^ field_.multiply(field_.square(p.x), p.x ^ Element{{a_}});
   return p.infinite || field_.multiply(p.y, p.x ^ p.y) == right;
 }
 
@@ -40,9 +38,7 @@ Point Curve::frobenius(const Point& p, int count) const {
 }
 
 Point Curve::along(const Element& slope, const Point& p, const Point& q) const {
-  const Element x = field_.square(slope) ^ slope ^ p.x ^ q.x ^ Element {
-    { a_ }
-  };
+  const Element x = Element{{a_}} ^ field_.square(slope) ^ slope ^ p.x ^ q.x;
   return {x, field_.multiply(slope, p.x ^ x) ^ x ^ p.y};
 }
 

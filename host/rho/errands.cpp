@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <future>
 
+#include "host/at_exit.hpp"
 #include "host/formats/number.hpp"
 #include "host/formats/schema.hpp"
 #include "host/staging.hpp"
@@ -59,18 +60,17 @@ std::vector<Result> Errands::run(const std::vector<Record>& records) {
 
 void Errands::run(RecordSource& source, ResultSink& sink) {
   Staging staging({.items = 32768, .bytes = std::size_t{48} << 20}, std::chrono::milliseconds(250));
-  const auto close = [&](RecordSource* ended) {
-    ended->cancel();
+  const auto close = [&] {
+    source.cancel();
     staging.close();
   };
-  using Closer = std::unique_ptr<RecordSource, decltype(close)>;
   std::future<void> reader = std::async(std::launch::async, [&] {
-    const Closer closer(&source, close);
+    const AtExit closer(close);
     while (std::optional<Record> record = source.next()) {
       if (!staging.push(std::move(*record), 1)) break;
     }
   });
-  const Closer closer(&source, close);
+  const AtExit closer(close);
   for (std::vector<Record> batch = staging.take(); !batch.empty(); batch = staging.take()) {
     std::vector<Result> results = run(batch);
     if (!sink.write(results)) return;

@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "host/at_exit.hpp"
 #include "host/crypto.hpp"
 #include "host/formats/hex.hpp"
 #include "host/formats/number.hpp"
@@ -105,8 +106,7 @@ void Search::hunt(const std::vector<Method>& methods, const std::function<void(c
   {
     // Sets `ending_` before the threads are joined, whatever is thrown.
     std::vector<std::jthread> threads;
-    const std::unique_ptr<Search, void (*)(Search*)> ender(this,
-                                                           [](Search* search) { search->ending_ = true; });
+    const AtExit ender([this] { ending_ = true; });
     std::unique_lock lock(mutex_);
     working_ = workers.size();
     for (const Method* method : workers) {

@@ -60,8 +60,7 @@ struct Cursor {
 struct Launch {
   struct Cursor start;
   Word phases;
-  Word receipts;  // in the staging buffer, after the instructions: each block adds the phases it ran to its
-                  // own
+  Word receipts;  // in the staging buffer: each block adds the phases that it ran to its own
   Word scratch_stride;
 };
 

@@ -163,7 +163,7 @@ void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
   module.def("first_cut", [](const Job& job, const Formats& formats, const nb::bytes& path) {
     const std::string name = text_of(path);
     const nb::gil_scoped_release release;
-    return host::first_cut(name, schema_for(job), formats.input);
+    return host::first_cut(name, host::schema_of(job), formats.input);
   });
   module.def("header", [](const Job& job, const Formats& formats, bool with_file) {
     return bytes_of(host::ResultWriter(job.operation, formats.output, with_file).header());

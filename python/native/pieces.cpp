@@ -51,14 +51,10 @@ struct RowSink final : ResultSink {
 
 }  // namespace
 
-const host::Schema& schema_for(const Job& job) {
-  return host::schema_of(job.operation, host::curve_name(job) == host::kBlsCurve);
-}
-
 PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, const Formats& formats) {
   RowSink sink(job, formats);
   try {
-    host::PieceReader reader(piece, schema_for(job), formats.input);
+    host::PieceReader reader(piece, host::schema_of(job), formats.input);
     engine.run(job, reader, sink);
     sink.made.lines = reader.lines();
     sink.made.backends = engine.backends_used();

@@ -23,8 +23,6 @@ struct PieceRows {
   std::vector<std::string> backends;
 };
 
-const host::Schema& schema_for(const Job& job);
-
 PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, const Formats& formats);
 
 // `before` has the records and lines of earlier pieces, and the file's name if results carry it.

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <system_error>
 #include <utility>
 
+#include "host/files.hpp"
 #include "pairslice/errors.hpp"
 #include "tools/cli/process.hpp"
 
@@ -42,17 +42,14 @@ Output::Output(const std::string& path, const std::vector<std::string>& inputs, 
   descriptor_ = is_standard(path)
                     ? dup(STDOUT_FILENO)
                     : open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, secret ? 0600 : 0666);
-  if (descriptor_ < 0) fail();
+  require(descriptor_ >= 0);
 }
 
 Output::~Output() {
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 
-void Output::fail() const {
-  const std::string cause = std::generic_category().message(errno);
-  throw IoError(fmt::format("cannot write {}: {}", name_, cause));
-}
+void Output::require(bool success) const { host::require_call(success, "write", name_); }
 
 void Output::write(std::string_view text) {
   while (!text.empty()) {
@@ -60,21 +57,17 @@ void Output::write(std::string_view text) {
     if (count < 0 && errno == EAGAIN) {
       pollfd request{descriptor_, POLLOUT, 0};
       poll(&request, 1, -1);
-    } else if (count < 0 && errno != EINTR) {
-      fail();
+    } else {
+      require(count >= 0 || errno == EINTR);
     }
     if (count > 0) text.remove_prefix(static_cast<std::size_t>(count));
     if (!text.empty() && interrupted()) throw Interrupted();
   }
 }
 
-void Output::sync() {
-  if (fdatasync(descriptor_) != 0 && errno != EINVAL) fail();
-}
+void Output::sync() { require(fdatasync(descriptor_) == 0 || errno == EINVAL); }
 
-void Output::close() {
-  if (::close(std::exchange(descriptor_, -1)) != 0 && errno != EINTR) fail();
-}
+void Output::close() { require(::close(std::exchange(descriptor_, -1)) == 0 || errno == EINTR); }
 
 bool Output::is_terminal() const { return isatty(descriptor_) != 0; }
 

@@ -33,7 +33,7 @@ class Output {
   int descriptor_ = -1;
 
  private:
-  [[noreturn]] void fail() const;
+  void require(bool success) const;
 
   std::string name_;
 };

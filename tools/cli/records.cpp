@@ -19,10 +19,7 @@ void warn_about_secrets(const std::string& curve) {
 class EngineProcessor final : public Processor {
  public:
   explicit EngineProcessor(const RecordOptions& options)
-      : options_(options),
-        job_(options.job),
-        schema_(host::schema_of(job_.operation, job_.curve == host::kBlsCurve)),
-        engine_(options.engine) {
+      : options_(options), job_(options.job), schema_(host::schema_of(job_)), engine_(options.engine) {
     job_.interrupt = &interrupted();
     job_.numbered = !schema_.inputs.empty();
     engine_.validate(job_);

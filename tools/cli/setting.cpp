@@ -37,13 +37,15 @@ ForkVersion read_fork_version(const std::string& hex) {
   return version;
 }
 
-std::string read_description(const std::string& path, std::string_view subject) {
+std::string read_text(const std::string& path, std::size_t most, const std::string& too_long) {
   return from_file(path, [&](host::TextStream& stream) {
-    constexpr std::size_t kLongest = 1 << 20;
-    if (stream.peek(kLongest) != host::kEnd)
-      throw IoError(fmt::format("too long for a {}'s description", subject));
-    return std::string(stream.view(kLongest));
+    if (stream.peek(most) != host::kEnd) throw IoError(too_long);
+    return std::string(stream.view(most));
   });
+}
+
+std::string read_description(const std::string& path, std::string_view subject) {
+  return read_text(path, 1 << 20, fmt::format("too long for a {}'s description", subject));
 }
 
 // A name wins over a file of that name, so that no stray file can replace a chain's key.
@@ -68,8 +70,8 @@ std::shared_ptr<const KeyTable> read_keys(Engine& engine, const Job& job, const 
     if (counts.bad == counts.all)
       throw IoError("holds no valid key of this scheme; it needs one on each line, in hex");
     if (counts.bad != 0 && !quiet)
-      report(fmt::format("warning: {}: {} of {} keys are bad; records that use them are malformed", path,
-                         counts.bad, counts.all));
+      warn(fmt::format("{}: {} of {} keys are bad; records that use them are malformed", path, counts.bad,
+                       counts.all));
     return table;
   });
 }

@@ -4,7 +4,6 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <ctime>
 #include <deque>
@@ -13,7 +12,9 @@
 #include <set>
 
 #include "host/formats/schema.hpp"
+#include "host/timing.hpp"
 #include "tools/cli/bench/results.hpp"
+#include "tools/cli/bench/workloads.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/report.hpp"
 
@@ -21,37 +22,8 @@ namespace pairslice::cli::bench {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using host::seconds_since;
 
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-struct Workload {
-  const char* name;
-  Operation operation;
-  Operation sample;
-  bool exact;
-  std::size_t records;  // that fill 32 lanes
-  SampleOptions shape = {};
-  const char* scheme = "";
-};
-
-const std::array<Workload, 5> kWorkloads{{
-    {"pair", Operation::kPair, Operation::kSamplePair, false, 32},
-    {"check", Operation::kCheck, Operation::kSampleCheck, false, 16},
-    {"verify", Operation::kVerify, Operation::kSampleVerify, false, 31},
-    {"verify-exact", Operation::kVerify, Operation::kSampleVerify, true, 32},
-    {"hash", Operation::kHash, Operation::kSampleVerify, false, 32},
-}};
-// On BLS12-381, where records are grouped. The last has the shape of drand's quicknet.
-const std::array<Workload, 3> kGroupedWorkloads{{
-    {"one-key", Operation::kVerify, Operation::kSampleVerify, false, 32, {.same_key = true}},
-    {"one-message", Operation::kVerify, Operation::kSampleVerify, false, 32, {.same_message = true}},
-    {"quicknet", Operation::kVerify, Operation::kSampleVerify, false, 32, {.same_key = true}, "min-sig-nul"},
-}};
-const Workload& kPair = kWorkloads[0];
-constexpr std::size_t kDistinctRecords = 16;
-constexpr std::size_t kLargestBatch = 1 << 16;  // repeats further apart than this are not grouped
 constexpr int kMostRounds = 12;
 constexpr double kShortestTurn = 0.06;  // seconds; a quick job runs several times in its turn
 constexpr double kLatencyTurn = 0.2;    // longer, since its best run needs all its cores undisturbed at once
@@ -225,7 +197,8 @@ class Bench {
     if (takers.size() > 1) return;
     experiments_.push_back({series->row, [this, &takers, &workload, target, job, count, threads] {
                               Engine& engine = engine_for(target, threads);
-                              const std::vector<Record> records = make_records(target.curve, workload, count);
+                              const std::vector<Record> records =
+                                  samples_.records(target.curve, workload, count);
                               for (double spent = 0; spent < (job.latency ? kLatencyTurn : kShortestTurn);) {
                                 std::vector<Record> input = records;
                                 const Clock::time_point start = Clock::now();
@@ -264,30 +237,6 @@ class Bench {
         options);
     if (fresh) entry->second.run({.curve = target.curve}, {});
     return entry->second;
-  }
-
-  // Only verification on BLS12-381 gains from records that repeat. Elsewhere a few cost as much as distinct
-  // ones.
-  std::vector<Record> make_records(const std::string& curve, const Workload& workload, std::size_t count) {
-    const bool grouped = curve == host::kBlsCurve && workload.operation == Operation::kVerify;
-    const std::size_t distinct = grouped ? std::min(count, kLargestBatch) : kDistinctRecords;
-    std::vector<Result>& samples = samples_[{curve, workload.name}];
-    if (samples.size() < distinct) {
-      const Job job{.operation = workload.sample,
-                    .curve = curve,
-                    .sample = workload.shape,
-                    .interrupt = &interrupted(),
-                    .scheme = workload.scheme};
-      samples = Engine({.devices = {"cpu"}}).run(job, std::vector<Record>(distinct));
-    }
-    std::vector<Record> records(count);
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::vector<Bytes>& values = samples[i % samples.size()].values;
-      records[i].fields = values;
-      if (workload.operation == Operation::kPair) records[i].fields.pop_back();
-      if (workload.operation == Operation::kHash) records[i].fields = {values[1]};
-    }
-    return records;
   }
 
   [[nodiscard]] bool is_left_out(const std::string& backend, const std::string& device) const {
@@ -350,7 +299,7 @@ class Bench {
   std::vector<double> clocks_;
   std::map<std::string, std::vector<Series*>> takers_;
   std::map<std::string, Engine> engines_;
-  std::map<std::pair<std::string, std::string>, std::vector<Result>> samples_;
+  Samples samples_;
 };
 
 }  // namespace

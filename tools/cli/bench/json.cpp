@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "host/formats/byte_source.hpp"
 #include "host/formats/text_stream.hpp"
 #include "tools/cli/bench/results.hpp"
 #include "tools/cli/report.hpp"
+#include "tools/cli/setting.hpp"
 
 namespace pairslice::cli::bench {
 namespace {
@@ -109,18 +109,6 @@ Results read_results(element top) {
   return results;
 }
 
-std::string read_text(const std::string& path) try {
-  host::FileSource file(path, interrupted());
-  host::TextStream stream(file);
-  std::size_t size = 0;
-  while (stream.peek(size) != host::kEnd) {
-    if (++size > host::kMaxRecordBytes) throw IoError("it is too large");
-  }
-  return std::string(stream.view(size));
-} catch (const IoError& error) {
-  throw IoError(fmt::format("{}: {}", path, error.what()));
-}
-
 }  // namespace
 
 std::string as_json(const Results& results) {
@@ -144,7 +132,7 @@ std::string as_json(const Results& results) {
 }
 
 Results read_json(const std::string& path) {
-  const std::string text = read_text(path);
+  const std::string text = read_text(path, host::kMaxRecordBytes, "it is too large");
   try {
     simdjson::dom::parser parser;
     return read_results(parser.parse(text).value());

@@ -7,15 +7,12 @@
 namespace pairslice::cli::bench::papers {
 
 inline constexpr std::string_view kCredits =
-    "Rows without an author are from Tables 1–3 of Bhattacharya, Karati, Das, Roychowdhury, Bellur and Iyer, "
-    "“Use of SIMD "
-    "Features to Speed up Eta Pairing”, on a Haswell core; H is horizontal and V vertical. The other "
-    "authors' rows are as quoted "
-    "there. Latencies by threads are from Aranha, López and Hankerson, “High-speed parallel software "
-    "implementation of the ηT "
-    "pairing”, on eight 45 nm cores. The FPGA is the Virtex-6 of Ghosh, Roy Chowdhury and Das, “High Speed "
-    "Cryptoprocessor for ηT "
-    "Pairing on 128-bit Secure Supersingular Elliptic Curves over Characteristic Two Fields”.";
+    "Rows without an author are from Tables 1–3 of Bhattacharya, Karati, Das, Roychowdhury, Bellur and "
+    "Iyer, “Use of SIMD Features to Speed up Eta Pairing”, on a Haswell core; H is horizontal and V "
+    "vertical. The other authors' rows are as quoted there. Latencies by threads are from Aranha, López "
+    "and Hankerson, “High-speed parallel software implementation of the ηT pairing”, on eight 45 nm cores. "
+    "The FPGA is the Virtex-6 of Ghosh, Roy Chowdhury and Das, “High Speed Cryptoprocessor for ηT Pairing "
+    "on 128-bit Secure Supersingular Elliptic Curves over Characteristic Two Fields”.";
 
 // As bench names them.
 inline constexpr std::array<std::string_view, 4> kOperations{"add", "multiply", "frobenius", "root"};

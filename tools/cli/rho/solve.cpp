@@ -7,6 +7,7 @@
 
 #include "host/rho/methods.hpp"
 #include "host/rho/search.hpp"
+#include "host/timing.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/rho/setting.hpp"
 
@@ -14,9 +15,8 @@ namespace pairslice::cli::rho {
 namespace {
 
 using namespace host::rho;
+using host::seconds_since;
 using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) { return Seconds(Clock::now() - start).count(); }
 
 std::string duration(double seconds) {
   constexpr std::array<std::pair<double, const char*>, 4> kUnits{
