@@ -1,6 +1,8 @@
 // Whole jobs on every back end.
 #include <algorithm>
 
+#include "core/ss2/layout.hpp"
+#include "core/ss3/layout.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/data.hpp"
 #include "tests/support/ternary.hpp"
@@ -106,6 +108,32 @@ TEST_P(Jobs, InfinityStaysInItsLane) {
     const std::vector<Result> results = run(Operation::kPair, records);
     for (std::size_t i = 0; i < lanes.size(); ++i)
       ASSERT_EQ(to_hex(results[i].values.at(0)), lanes[i].at("expect.gt")) << i;
+  }
+}
+
+// Infinity decodes to zero coordinates, which would pair to 1 even without the mask.
+TEST(MillerLoops, GoByInfinitysFlagAndNotItsCoordinates) {
+  for (const auto& [name, bit] :
+       {std::pair{"ss2-1223", core::ss2::Layout::kInfinity}, {"ss3-509", core::ss3::Layout::kInfinity}}) {
+    const core::Curve& curve = host::find_curve(name);
+    const core::Pairing& pairing = curve.pairing;
+    host::Planner planner({make_backend("scalar")}, curve, "");
+    host::ThreadPool pool(1);
+    const std::atomic<bool> stop = false;
+    host::Runner runner(planner, pool, stop);
+
+    host::Table points(curve.g1.generator.size());
+    points.append(curve.g1.generator);
+    core::flip(points[points.append(curve.g1.generator)], bit, true);
+    const host::RowIndices p{0, 0, 1};
+    const host::RowIndices q{0, 1, 0};
+    const std::vector pairs{points.gather(p), points.gather(q)};
+    for (const host::Table& values :
+         {runner.run(pairing.miller, pairs), runner.run(pairing.parts.head, pairs, 2),
+          runner.run(pairing.parts.tail, {runner.run(pairing.parts.skip, pairs, 2).all()}, 2)}) {
+      const host::Table gt = runner.run(pairing.finish, {values.all()});
+      for (std::size_t i = 0; i < p.size(); ++i) EXPECT_EQ(pairing.is_one(gt[i]), i != 0) << name << " " << i;
+    }
   }
 }
 
