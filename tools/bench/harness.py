@@ -4,10 +4,12 @@ import json
 import os
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
+from typing import IO
 
 CORES = sorted(os.sched_getaffinity(0))
 
@@ -16,6 +18,11 @@ def report(name: str, value: float, unit: str, *, least: float = 0, most: float 
     target = f"at least {least:g}" if least else f"at most {most:g}" if most else ""
     verdict = "" if not target else "met" if (value >= least if least else value <= most) else "MISSED"
     print(f"  {name:<48}{value:>8.2f} {unit:<4}{target:<15}{verdict:<8}{note}", flush=True)
+
+
+def check_result(job: list[str], number: int, record: str, result: str) -> None:
+    if not json.loads(record)["expect"].items() <= json.loads(result).items():
+        raise SystemExit(f"{' '.join(job)}: record {number} got the wrong result")
 
 
 class Harness:
@@ -64,10 +71,30 @@ class Harness:
         with path.open() as records, output.open() as results:
             for record, result in zip(records, results, strict=True):
                 count += 1
-                if not json.loads(record)["expect"].items() <= json.loads(result).items():
-                    raise SystemExit(f"{' '.join(job)}: record {count} got the wrong result")
+                check_result(job, count, record, result)
         output.unlink()
         return seconds / count
+
+    def longest_wait(self, kind: str, path: Path, rate: int) -> float:
+        """Seconds from a record to its result, on one thread, from a pipe of `rate` records a second."""
+        lines = path.read_text().splitlines(keepends=True)
+        job = ["taskset", "-c", str(CORES[-1]), self.command, kind, *self.flags, "--threads", "1"]
+        start = time.perf_counter()
+
+        def feed(pipe: IO[str]) -> None:
+            with pipe:
+                for index, line in enumerate(lines):
+                    time.sleep(max(start + index / rate - time.perf_counter(), 0))
+                    print(line, end="", file=pipe, flush=True)
+
+        waits = []
+        with subprocess.Popen(job, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
+            assert child.stdin is not None and child.stdout is not None
+            threading.Thread(target=feed, args=(child.stdin,), daemon=True).start()
+            for index, (record, result) in enumerate(zip(lines, child.stdout, strict=True)):
+                waits.append(time.perf_counter() - start - index / rate)
+                check_result(job, index + 1, record, result)
+        return max(waits)
 
     def best(self, *measures: Callable[[], float], more: int = 1) -> list[float]:
         rounds = [[measure() for measure in measures] for _ in range(self.rounds * more)]

@@ -97,6 +97,12 @@ class Bench(Harness):
             worst = max(self.run(kind, one) for _ in range(10))
             report(f"one {kind} record, slowest of 10 starts", worst * 1e3, "ms", most=100)
 
+    def slow_pipe(self) -> None:
+        for kind, path in (("pair", self.pairs), ("verify", self.good)):
+            for rate in (10, 100, 1000):
+                wait = self.longest_wait(kind, self.head(path, 4 * rate), rate)
+                report(f"longest wait of {kind}, {rate} records/s in a pipe", wait, "s", most=1)
+
     def memory(self) -> None:
         threads = min(2, len(CORES))
         peak = self.folder / "peak"
@@ -138,6 +144,7 @@ def main() -> None:
             bench.split_loop()
             bench.signatures_and_threads()
             bench.latency()
+            bench.slow_pipe()
             bench.memory()
 
 
