@@ -66,7 +66,9 @@ RoutineId Library::convert(const std::string& name, bool forward, const Matrix& 
                            std::vector<Address> from, std::vector<Address> to, std::vector<Column> columns) {
   if (forward) return linear(name, matrix, from, to, columns);
   for (Address& place : from) place.array = kOut;
-  for (Address& place : to) place.array = kA;
+  for (Address& place : to) {
+    if (place.array == kOut) place.array = kA;
+  }
   for (Column& column : columns) std::swap(column[kOut], column[kA]);
   return linear("undo_" + name, inverse(matrix), to, from, columns);
 }

@@ -58,7 +58,7 @@ class Library {
   // A matrix and its inverse, in place.
   Reversible reversible(const std::string& name, const Matrix& matrix, const std::vector<Address>& places,
                         const std::vector<Column>& columns);
-  // From a to out. Unless `forward`, it is the inverse, which reads where the map described would write.
+  // From a to out and b. Unless `forward`, it is the inverse, for which a and out trade places.
   RoutineId convert(const std::string& name, bool forward, const Matrix& matrix, std::vector<Address> from,
                     std::vector<Address> to, std::vector<Column> columns);
   RoutineId sequence(const std::string& name, const std::vector<Call>& calls, int work = 0,

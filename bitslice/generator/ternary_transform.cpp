@@ -150,22 +150,18 @@ class Builder {
       append(all, gf9_.evaluate(a, 2, {1}));
       return all;
     });
-    const auto entries = [](Array main) {
-      std::vector<Address> places = strided({main, 0}, 2 * (kYs - 1), kWidth);
-      places.insert(places.end(), {{kB, 0}, {kB, kWidth}});
-      return places;
-    };
-    std::vector<Column> there;
-    std::vector<Column> back;
+    std::vector<Address> entries = strided({kOut, 0}, 2 * (kYs - 1), kWidth);
+    entries.insert(entries.end(), {{kB, 0}, {kB, kWidth}});
+    std::vector<Column> rows;
     for (int x = 0; x < kXs; ++x) {
       const int side = kSide + (x == 0 ? 0 : kEntry + (x - 1) * kPair);
-      there.push_back({x * kMainRow, x * kRow, side});
-      back.push_back({x * kRow, x * kMainRow, side});
+      rows.push_back({x * kMainRow, x * kRow, side});
     }
-    return {library_.linear("along_y", values, strided({kA, 0}, 2 * kYs, kWidth), entries(kOut),
-                            nested(there, columns(kWidth))),
-            library_.linear("undo_along_y", inverse(values), entries(kA), strided({kOut, 0}, 2 * kYs, kWidth),
-                            nested(back, columns(kWidth)))};
+    const auto direction = [&](bool forward) {
+      return library_.convert("along_y", forward, values, strided({kA, 0}, 2 * kYs, kWidth), entries,
+                              nested(rows, columns(kWidth)));
+    };
+    return {direction(true), direction(false)};
   }
 
   // For one entry of six spectra, whose order is 1, u, u^2, v, uv, u^2 v.
