@@ -61,7 +61,7 @@ std::string tag_of(const Job& job, const Scheme& scheme) {
 Task::Task(const Job& options)
     : job(options),
       curve(curve_of(options)),
-      schema(schema_of(options.operation, has_schemes(curve))),
+      schema(schema_of(options)),
       scheme(curve, scheme_name(options)),
       tag(tag_of(options, scheme)) {
   if (job.operation == Operation::kBeacon) chain_key = beacon_key(job.chain.value(), scheme.keys());
