@@ -18,13 +18,13 @@ std::vector<Bytes> from_hex(const std::vector<std::string_view>& texts) {
 }
 
 // Runs each operation's answers in turn until every lane has had one. Returns how many came out wrong.
-std::size_t count_wrong(const Target& target, std::size_t& checked) {
+std::size_t count_wrong(const Target& target, const std::vector<KnownAnswer>& known, std::size_t& checked) {
   Engine engine(target.engine);
   std::size_t wrong = 0;
   for (const Operation operation :
        {Operation::kPair, Operation::kCheck, Operation::kHash, Operation::kSign, Operation::kVerify}) {
     std::vector<KnownAnswer> answers;
-    std::ranges::copy_if(known_answers(), std::back_inserter(answers), [&](const KnownAnswer& answer) {
+    std::ranges::copy_if(known, std::back_inserter(answers), [&](const KnownAnswer& answer) {
       return answer.curve == target.curve && answer.operation == operation;
     });
     if (answers.empty()) throw BackendError(fmt::format("{} lacks known answers", target.curve));
@@ -49,11 +49,12 @@ ExitCode run_selftest(const Selection& selection) {
   Output output;
   ExitCode code = kExitSuccess;
   const Targets targets = select_targets(selection);
+  const std::vector<KnownAnswer> known = known_answers();
   for (const Target& target : targets.usable) {
     std::string verdict;
     try {
       std::size_t checked = 0;
-      const std::size_t wrong = count_wrong(target, checked);
+      const std::size_t wrong = count_wrong(target, known, checked);
       verdict = fmt::format("{}: {} of {} known answers right", wrong == 0 ? "ok" : "FAILED", checked - wrong,
                             checked);
     } catch (const BackendError& error) {
