@@ -3,7 +3,7 @@ JOBS ?= $(shell nproc)
 WERROR ?= $(if $(CI),ON,OFF)
 # CI must not leave out a device back end or its tests, and builds one cubin.
 DEVICES ?= $(if $(CI),ON,AUTO)
-ARCHITECTURES ?= $(if $(CI),90,80;86;89;90;100;120)
+ARCHITECTURES ?= $(if $(CI),90,native)
 FUZZ_SECONDS ?= 60
 TESTS = default
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.hpp' '*.cl' '*.cu' '*.cuh')
@@ -15,15 +15,35 @@ export CCACHE_BASEDIR = $(CURDIR)
 PIP = build/venv/bin/pip --quiet --disable-pip-version-check
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure emulators disassembler peers demo wheel package test test-pip lint format bench model gpu-kit fuzz test-asan test-tsan test-aarch64 test-qemu test-full clean
+.PHONY: rtl rtl-report test-rtl test-rtl-full all configure emulators disassembler peers demo wheel package test test-pip lint format bench model gpu-kit fuzz test-asan test-tsan test-tsan-pipeline test-aarch64 test-qemu test-full clean
 .NOTPARALLEL:
 
 all: configure
 	cmake --build --preset default -j $(JOBS) --target installable
 
 configure:
-	@tools/setup.sh build
-	cmake --preset default $(OPTIONS)
+	@tools/setup.sh build $(if $(filter ON,$(RTL)),rtl)
+	cmake --preset default $(OPTIONS) $(if $(RTL),-DPAIRSLICE_RTL=$(RTL))
+
+# The simulated processor stays in the build until `make RTL=OFF`. This configures again, in case another goal has.
+rtl:
+	$(MAKE) all RTL=ON WERROR=$(WERROR) DEVICES=$(DEVICES) 'ARCHITECTURES=$(ARCHITECTURES)'
+
+rtl-report: rtl
+	@tools/setup.sh synthesis
+	cmake --build --preset default -j $(JOBS) --target rtl_cycles
+	python3 tools/rtl/report.py build
+
+test-rtl: rtl
+	cmake --build --preset default -j $(JOBS) --target rtl_tests
+	ctest --preset rtl -j $(JOBS)
+
+test-rtl-full: rtl-report
+	@tools/setup.sh python
+	cmake --build --preset default -j $(JOBS) --target rtl_tests rtl_width_tests
+	build/rtl_tests
+	build/rtl_width_tests
+	build/venv/bin/pytest --quiet -m synthesis
 
 emulators:
 	@tools/setup.sh build devices
@@ -52,6 +72,10 @@ wheel: all
 	$(PIP) install --force-reinstall --no-deps build/wheel/*.whl
 	$(PIP) install "$$(echo build/wheel/*.whl)[dask]"
 
+# What leaves this machine has a cubin for every architecture.
+package gpu-kit test-full: ARCHITECTURES = all
+package gpu-kit: RTL = OFF
+
 package: all
 	@tools/setup.sh package
 	cpack --config build/CPackConfig.cmake -B build/packages
@@ -60,20 +84,23 @@ test: emulators demo wheel
 	@tools/setup.sh package shells
 	cmake --build --preset default -j $(JOBS)
 	ctest --preset $(TESTS) -j $(JOBS)
-	build/venv/bin/pytest --quiet -m 'not pip'
+	build/venv/bin/pytest --quiet -m 'not pip and not synthesis'
 
 # Each compiles the whole project in a fresh virtual environment.
 test-pip:
 	@tools/setup.sh build python
 	build/venv/bin/pytest --quiet -m pip
 
-# The kernels include generated headers, so clang-tidy needs a build.
+# The kernels include generated headers, so clang-tidy needs a build. It also needs a command for each source.
 lint: wheel
-	@tools/setup.sh lint
+	@tools/setup.sh lint rtl
+	for width in 153 306 612; do verilator --lint-only -Wall -F kernels/rtl/sources.f --top-module processor -GWIDTH=$$width || exit 1; done
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
+	build/venv/bin/python tools/check_includes.py
 	build/venv/bin/ruff check .
 	build/venv/bin/ruff format --check .
 	build/venv/bin/mypy
+	cmake --preset default -B build/lint $(OPTIONS) -DPAIRSLICE_UNITY=OFF -DPAIRSLICE_RTL=ON --log-level=WARNING >/dev/null
 	@echo clang-tidy; ls -S $(filter %.c %.cpp %.cl %.cu,$(SOURCES)) | xargs -n 1 -P $(JOBS) tools/tidy.sh
 
 format:
@@ -86,9 +113,11 @@ bench: peers wheel
 	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm
 	python3 tools/bench/bls_targets.py build
 	python3 tools/bench/targets.py build
+	python3 tools/bench/pipeline_targets.py build
 	build/venv/bin/python tools/bench/bulk_targets.py build
 	taskset -c 0 build/pairslice rho bench --challenge tests/vectors/koblitz/ecc2k-130.json --device cpu --seconds 60
 
+model: ARCHITECTURES = 90
 model: disassembler configure
 	cmake --build --preset default -j $(JOBS) --target census pairslice_device_kernels
 	PATH="$$PATH:/usr/local/cuda/bin:$(CURDIR)/build/nvidia/bin" python3 tools/gpu/model.py build
@@ -112,7 +141,7 @@ build-aarch64/sysroot:
 	tools/sysroot.sh $@
 
 test-aarch64: build-aarch64/sysroot
-test-asan test-tsan test-aarch64: test-%:
+test-asan test-tsan test-tsan-pipeline test-aarch64: test-%:
 	@tools/setup.sh build $(if $(filter aarch64,$*),cross,sanitize)
 	cmake --preset $*
 	cmake --build --preset $* -j $(JOBS)
@@ -127,7 +156,7 @@ test-qemu: configure
 test-full: WERROR = ON
 test-full: DEVICES = ON
 test-full: TESTS = full
-test-full: peers test model lint test-pip test-asan test-tsan test-qemu test-aarch64 fuzz
+test-full: peers test model lint test-pip test-asan test-tsan test-qemu test-aarch64 fuzz test-rtl-full
 
 clean:
-	rm -rf build build-wheel build-asan build-tsan build-fuzz build-aarch64 build-gpu build-kit
+	rm -rf build build-wheel build-asan build-tsan build-tsan-pipeline build-fuzz build-aarch64 build-gpu build-kit

@@ -1,11 +1,11 @@
-// The primitives of core/instruction.hpp for a bitsliced binary field.
+// The primitives of core/ir/instruction.hpp for a bitsliced binary field.
 #pragma once
 
 #include "bitslice/slots.hpp"
 #include "bitslice/spectra.hpp"
 #include "bitslice/transpose.hpp"
 #include "bitslice/trinomial.hpp"
-#include "core/interpreter.hpp"
+#include "core/ir/interpreter.hpp"
 
 namespace pairslice::bitslice {
 

@@ -36,7 +36,7 @@ inline constexpr bool kHasTernary = requires(typename Isa::Word word) {
   Isa::template ternary<0x96>(word, word, word);
 };
 
-// Independent logic instructions, as fast as the core issues them. Returns how many ran.
+// Runs independent logic instructions as fast as the core issues them, and returns how many ran.
 template <InstructionSet Isa>
 std::size_t saturate_logic(std::size_t rounds) {
   constexpr std::size_t kChains = 12;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bitslice/isa.hpp"
-#include "core/kernel.hpp"
+#include "core/ir/kernel.hpp"
 
 namespace pairslice::bitslice {
 

@@ -1,4 +1,5 @@
-// Between rows (one element a lane) and slices (one Word a coefficient).
+// Converts between rows, which hold one lane's element each, and slices, which hold one coefficient in each
+// Word.
 #pragma once
 
 #include "bitslice/isa.hpp"

@@ -5,7 +5,7 @@
 
 namespace pairslice::bitslice {
 
-// `sign` marks -1, and is anything where `nonzero` is clear.
+// A set bit of `sign` marks -1. Where `nonzero` is clear, the sign may have any value.
 template <InstructionSet Isa>
 struct Trit {
   using Word = typename Isa::Word;

@@ -24,7 +24,7 @@ install(TARGETS pairslice)
 install(TARGETS pairslice_shared EXPORT shared)
 install(TARGETS pairslice_static EXPORT static)
 install(DIRECTORY include/pairslice TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/pairslice)

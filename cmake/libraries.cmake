@@ -1,13 +1,16 @@
 # libpairslice.so and libpairslice.a: every part's objects in one file.
 get_property(library_objects GLOBAL PROPERTY PAIRSLICE_KERNEL_OBJECTS)
-foreach(part core formats host kernels device_kernels)
+foreach(part ir field curve util io backend runtime algebra pipeline jobs api kernels device_kernels)
   list(APPEND library_objects $<TARGET_OBJECTS:pairslice_${part}>)
 endforeach()
+if(PAIRSLICE_RTL)
+  list(APPEND library_objects $<TARGET_OBJECTS:pairslice_microcode> $<TARGET_OBJECTS:pairslice_processor306>)
+endif()
 
 add_library(pairslice_shared SHARED ${library_objects})
 add_library(pairslice_static STATIC ${library_objects})
 foreach(library pairslice_shared pairslice_static)
-  add_dependencies(${library} pairslice_host)
+  add_dependencies(${library} pairslice_kernels)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${library} PRIVATE

@@ -1,4 +1,6 @@
-add_library(pairslice_core STATIC
-  curve.cpp optimize.cpp probe.cpp program.cpp recorder.cpp recording.cpp slots.cpp
-  bls/codec.cpp bls/curve.cpp bls/tower.cpp prime/element.cpp prime/ledger.cpp prime/power.cpp
-  ss2/codec.cpp ss2/curve.cpp ss2/scalars.cpp ss3/codec.cpp ss3/curve.cpp ss3/scalars.cpp)
+add_part(ir)
+add_part(field)
+add_part(curve)
+target_link_libraries(pairslice_ir PRIVATE Threads::Threads)
+target_link_libraries(pairslice_field PUBLIC pairslice_ir)
+target_link_libraries(pairslice_curve PUBLIC pairslice_field)

@@ -1,46 +1,64 @@
-add_library(pairslice_formats STATIC
-  records.cpp
-  formats/byte_source.cpp formats/chain_info.cpp formats/key_reader.cpp
-  formats/decompressor.cpp formats/file_piece.cpp formats/csv_reader.cpp formats/csv_row.cpp formats/fields.cpp formats/hex.cpp
-  formats/json_object.cpp formats/json_parser.cpp formats/json_reader.cpp formats/reader.cpp formats/schema.cpp formats/text.cpp
-  formats/text_stream.cpp formats/writer.cpp)
-target_link_libraries(pairslice_formats PRIVATE fmt::fmt simdjson::simdjson ZLIB::ZLIB zstd)
+# A part links only those above it, and tools/check_includes.py holds its sources to the same order.
+add_part(util)
+target_link_libraries(pairslice_util
+  PUBLIC pairslice_curve Threads::Threads PRIVATE fmt::fmt OpenSSL::Crypto simdjson::simdjson)
 
-add_library(pairslice_host STATIC
-  cache_file.cpp cpu.cpp cpu_backend.cpp cpu_backends.cpp cpu_planner.cpp crypto.cpp diagnostics.cpp engine.cpp
-  latency_model.cpp measure.cpp miller_split.cpp planner.cpp rate_cache.cpp registry.cpp runner.cpp scheduler.cpp staging.cpp
-  files.cpp networks.cpp team.cpp thread_pool.cpp waker.cpp
-  arrays/c_api.cpp arrays/columns.cpp
-  device/absent.cpp device/device_backend.cpp device/encoding.cpp device/executor.cpp device/known_answers.cpp
-  device/library.cpp device/pace.cpp device/patience.cpp device/trial.cpp
-  jobs/batch.cpp jobs/pairings.cpp jobs/sample.cpp jobs/signing.cpp jobs/task.cpp jobs/validate.cpp
-  jobs/beacons.cpp jobs/claims.cpp jobs/deposits.cpp jobs/equations.cpp jobs/key_table.cpp jobs/msm.cpp
-  jobs/precompile.cpp jobs/scheme.cpp jobs/shape.cpp jobs/verify.cpp jobs/verify_supersingular.cpp)
-target_compile_definitions(pairslice_host PRIVATE PAIRSLICE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pairslice_host
-  PUBLIC pairslice_core pairslice_formats Threads::Threads
-  PRIVATE pairslice_kernels pairslice_device_kernels fmt::fmt OpenSSL::Crypto ${CMAKE_DL_LIBS})
+add_part(io)
+target_link_libraries(pairslice_io PUBLIC pairslice_util PRIVATE fmt::fmt simdjson::simdjson ZLIB::ZLIB zstd)
+
+set(cuda backend/device/cuda.cpp backend/device/cuda_driver.cpp)
+set(opencl backend/device/opencl.cpp backend/device/opencl_loader.cpp backend/device/opencl_program.cpp)
+add_part(backend EXCLUDE ${cuda} ${opencl})
+target_link_libraries(pairslice_backend
+  PUBLIC pairslice_util PRIVATE pairslice_kernels pairslice_device_kernels fmt::fmt ${CMAKE_DL_LIBS})
+
+add_part(runtime)
+target_compile_definitions(pairslice_runtime PRIVATE PAIRSLICE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pairslice_runtime PUBLIC pairslice_backend PRIVATE fmt::fmt)
+
+add_part(algebra)
+target_link_libraries(pairslice_algebra PUBLIC pairslice_runtime PRIVATE fmt::fmt)
+
+add_part(pipeline)
+target_link_libraries(pairslice_pipeline PUBLIC pairslice_io pairslice_runtime PRIVATE fmt::fmt)
+
+add_part(jobs)
+target_link_libraries(pairslice_jobs PUBLIC pairslice_algebra pairslice_pipeline PRIVATE fmt::fmt simdjson::simdjson)
+
+add_part(api)
+target_compile_definitions(pairslice_api PRIVATE PAIRSLICE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pairslice_api PUBLIC pairslice_jobs PRIVATE fmt::fmt)
+# A program that has this project as a subdirectory links the whole engine by this name.
+add_library(pairslice_host ALIAS pairslice_api)
 
 # The command has this, and the installed libraries do not.
-add_library(pairslice_rho STATIC
-  rho/challenge.cpp rho/collider.cpp rho/cpu_walker.cpp rho/curve.cpp rho/device_walker.cpp rho/errands.cpp
-  rho/field.cpp rho/hunter.cpp rho/index.cpp rho/integer.cpp rho/measure.cpp rho/methods.cpp rho/plan.cpp
-  rho/program.cpp rho/search.cpp rho/slot_walker.cpp rho/store.cpp rho/walker.cpp)
+add_part(rho)
 target_link_libraries(pairslice_rho
-  PUBLIC pairslice_host
+  PUBLIC pairslice_pipeline
   PRIVATE pairslice_kernels pairslice_device_kernels fmt::fmt OpenSSL::Crypto simdjson::simdjson ZLIB::ZLIB)
 
+# Turning the simulation on or off recompiles this one file.
+set_property(SOURCE backend/rtl/backend.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+if(PAIRSLICE_RTL)
+  set_property(SOURCE backend/rtl/backend.cpp PROPERTY COMPILE_DEFINITIONS PAIRSLICE_RTL)
+  target_link_libraries(pairslice_backend PRIVATE pairslice_processor306)
+endif()
+
 # Only headers are needed: the drivers are opened at run time.
+set(absent SOURCE backend/device/absent.cpp APPEND PROPERTY COMPILE_DEFINITIONS)
 if(PAIRSLICE_NO_CUDA)
-  set_property(SOURCE device/absent.cpp APPEND PROPERTY COMPILE_DEFINITIONS PAIRSLICE_NO_CUDA="${PAIRSLICE_NO_CUDA}")
+  set_property(${absent} PAIRSLICE_NO_CUDA="${PAIRSLICE_NO_CUDA}")
 else()
-  target_sources(pairslice_host PRIVATE device/cuda.cpp device/cuda_driver.cpp)
-  target_include_directories(pairslice_host SYSTEM PRIVATE ${PAIRSLICE_CUDA_INCLUDE})
-  set_property(SOURCE device/cuda.cpp PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PTX_ARCHITECTURE=${PAIRSLICE_PTX_ARCHITECTURE})
+  target_sources(pairslice_backend PRIVATE ${cuda})
+  target_include_directories(pairslice_backend SYSTEM PRIVATE ${PAIRSLICE_CUDA_INCLUDE})
+  string(REPLACE sm_ "" cubins "${PAIRSLICE_CUBINS}")
+  string(REPLACE ";" , cubins "${cubins}")
+  set_property(SOURCE backend/device/cuda.cpp PROPERTY COMPILE_DEFINITIONS
+    PAIRSLICE_PTX_ARCHITECTURE=${PAIRSLICE_PTX_ARCHITECTURE} PAIRSLICE_CUBINS=${cubins})
 endif()
 if(PAIRSLICE_NO_OPENCL)
-  set_property(SOURCE device/absent.cpp APPEND PROPERTY COMPILE_DEFINITIONS PAIRSLICE_NO_OPENCL="${PAIRSLICE_NO_OPENCL}")
+  set_property(${absent} PAIRSLICE_NO_OPENCL="${PAIRSLICE_NO_OPENCL}")
 else()
-  target_sources(pairslice_host PRIVATE device/opencl.cpp device/opencl_loader.cpp device/opencl_program.cpp)
-  target_include_directories(pairslice_host SYSTEM PRIVATE ${PAIRSLICE_OPENCL_INCLUDE})
+  target_sources(pairslice_backend PRIVATE ${opencl})
+  target_include_directories(pairslice_backend SYSTEM PRIVATE ${PAIRSLICE_OPENCL_INCLUDE})
 endif()

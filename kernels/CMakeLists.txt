@@ -59,3 +59,6 @@ endif()
 add_kernel(portable_limbs SOURCES portable/gfp381.cpp)
 
 add_subdirectory(device)
+if(PAIRSLICE_RTL)
+  add_subdirectory(rtl)
+endif()

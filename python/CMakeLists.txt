@@ -3,7 +3,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS native/module.cpp native/pieces.cpp native/shared_engine.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS native/module.cpp native/pieces.cpp native/shared_engine.cpp
+  native/without_gil.cpp)
 target_link_libraries(_core PRIVATE pairslice_host)
 target_compile_options(nanobind-static PRIVATE -w)
 # Another copy of the library in the same process must not be mixed with this one.

@@ -16,29 +16,32 @@ include(GoogleTest)
 
 add_library(test_data STATIC support/data.cpp)
 target_compile_definitions(test_data PUBLIC PAIRSLICE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_data PUBLIC pairslice_formats GTest::gmock_main GTest::gmock GTest::gtest PRIVATE simdjson::simdjson)
+target_link_libraries(test_data PUBLIC pairslice_host GTest::gmock_main GTest::gmock GTest::gtest PRIVATE simdjson::simdjson)
 
 include(emulators.cmake)
 
-add_executable(unit_tests
-  support/backends.cpp
-  unit/archive_test.cpp unit/c_api_test.cpp unit/piece_test.cpp
-  unit/bls_batch_test.cpp unit/bls_curve_test.cpp unit/bls_faults_test.cpp unit/bls_public_test.cpp
-  unit/bls_reader_test.cpp unit/prime_field_test.cpp
-  unit/corpus_test.cpp unit/crypto_test.cpp unit/curve_test.cpp unit/field_test.cpp unit/generator_test.cpp
-  unit/jobs_test.cpp unit/latency_test.cpp unit/reader_test.cpp unit/recorder_test.cpp unit/scheduler_test.cpp
-  unit/rho_curve_test.cpp unit/rho_search_test.cpp unit/rho_walker_test.cpp
-  unit/ternary_curve_test.cpp unit/ternary_field_test.cpp unit/writer_test.cpp
-  device/pace_test.cpp device/primitives_test.cpp device/sharing_test.cpp)
-target_link_libraries(unit_tests PRIVATE test_data emulators fuzz_targets pairslice_generator ZLIB::ZLIB zstd)
+# The folders mirror those of the sources.
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  bitslice/*_test.cpp core/*_test.cpp fuzz/*_test.cpp host/*_test.cpp kernels/*_test.cpp)
+# The tests of the threads are a program of their own, which CI also builds under ThreadSanitizer.
+file(GLOB pipeline_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  host/pipeline/*_test.cpp host/runtime/sharing_test.cpp host/util/thread_pool_test.cpp)
+list(REMOVE_ITEM unit_sources host/jobs/blst_test.cpp host/backend/cuda_test.cpp ${pipeline_sources})
+
+add_library(test_backends STATIC support/backends.cpp)
+target_link_libraries(test_backends PUBLIC test_data emulators)
+add_executable(pipeline_tests ${pipeline_sources})
+target_link_libraries(pipeline_tests PRIVATE test_backends)
+add_executable(unit_tests ${unit_sources})
+target_link_libraries(unit_tests PRIVATE test_backends fuzz_targets pairslice_generator fmt::fmt ZLIB::ZLIB zstd)
 set(PAIRSLICE_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH "Other projects' test data, if present")
-set_property(SOURCE unit/bls_public_test.cpp PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PUBLIC_DATA="${PAIRSLICE_PUBLIC_DATA}")
+set_property(SOURCE host/jobs/bls_public_test.cpp PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PUBLIC_DATA="${PAIRSLICE_PUBLIC_DATA}")
 if(TARGET blst)
-  target_sources(unit_tests PRIVATE unit/blst_test.cpp)
+  target_sources(unit_tests PRIVATE host/jobs/blst_test.cpp)
   target_link_libraries(unit_tests PRIVATE blst)
 endif()
 if(TARGET standin)
-  target_sources(unit_tests PRIVATE device/cuda_test.cpp)
+  target_sources(unit_tests PRIVATE host/backend/cuda_test.cpp)
   target_link_libraries(unit_tests PRIVATE standin)
 endif()
 
@@ -56,7 +59,7 @@ if(PAIRSLICE_X86)
     target_compile_definitions(model_${name} PRIVATE PAIRSLICE_ISA_MODEL
       kGf2m1223=kGf2m1223Model kGf3m509=kGf3m509Model kGfp381=kGfp381Model kRho=kRhoModel)
     target_compile_options(model_${name} PRIVATE -Wno-psabi)
-    target_link_libraries(unit_tests PRIVATE model_${name})
+    target_link_libraries(test_backends PRIVATE model_${name})
   endforeach()
   if(NOT PAIRSLICE_SANITIZE)
     add_test(NAME Isa.NothingLeaks COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
@@ -65,9 +68,12 @@ if(PAIRSLICE_X86)
   endif()
 endif()
 
-add_executable(cli_tests
-  cli/bench_test.cpp cli/bls_test.cpp cli/bulk_test.cpp cli/child.cpp cli/commands_test.cpp cli/devices_test.cpp
-  cli/failures_test.cpp cli/rho_store_test.cpp cli/rho_test.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+if(PAIRSLICE_RTL)
+  list(FILTER cli_sources EXCLUDE REGEX without_rtl_test)
+  add_subdirectory(rtl)
+endif()
+add_executable(cli_tests ${cli_sources})
 add_dependencies(cli_tests pairslice)
 target_compile_definitions(cli_tests PRIVATE PAIRSLICE_COMMAND="$<TARGET_FILE:pairslice>")
 if(PAIRSLICE_SANITIZE)
@@ -77,7 +83,11 @@ target_link_libraries(cli_tests PRIVATE test_data emulators ZLIB::ZLIB)
 
 # These take longer to compile than to run.
 target_compile_options(unit_tests PRIVATE -O1)
+target_compile_options(test_backends PRIVATE -O1)
+target_compile_options(pipeline_tests PRIVATE -O0)
 target_compile_options(cli_tests PRIVATE -O0)
 
-gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
-gtest_discover_tests(cli_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+foreach(program unit_tests pipeline_tests cli_tests)
+  gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/labels.cmake)

@@ -1,13 +1,19 @@
-add_executable(pairslice
-  cli/bench/charts.cpp cli/bench/command.cpp cli/bench/compare.cpp cli/bench/experiments.cpp cli/bench/json.cpp
-  cli/bench/page.cpp cli/bench/tables.cpp
-  cli/resume/checkpoint.cpp cli/resume/identity.cpp cli/resume/resumable.cpp
-  cli/rho/bench.cpp cli/rho/solve.cpp cli/rho/walk.cpp
-  cli/completions.cpp cli/man_page.cpp cli/outline.cpp cli/printer.cpp
-  cli/devices.cpp cli/known_answers.cpp cli/main.cpp cli/output.cpp cli/process.cpp
-  cli/progress.cpp cli/records.cpp cli/report.cpp cli/selftest.cpp cli/setting.cpp cli/sources.cpp
-  cli/stream.cpp cli/tally.cpp)
-target_link_libraries(pairslice PRIVATE pairslice_rho CLI11::CLI11 fmt::fmt simdjson::simdjson)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(pairslice ${command_sources})
+target_link_libraries(pairslice PRIVATE
+  pairslice_host pairslice_rho CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
+
+# The command is three units: its options, its reports, and all else. Only the last runs for each record.
+set_target_properties(pairslice PROPERTIES UNITY_BUILD ${PAIRSLICE_UNITY} UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS command_sources)
+  set(group records)
+  if(source MATCHES "/cli/(main|outline|completions|man_page)\\.cpp$")
+    set(group options)
+  elseif(source MATCHES "/cli/(bench/.*|rho/bench|devices)\\.cpp$")
+    set(group reports)
+  endif()
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 
 add_executable(eta_openssl baselines/eta_openssl.c)
 target_compile_options(eta_openssl PRIVATE -O2)
@@ -22,4 +28,10 @@ if(TARGET blst)
 endif()
 
 add_executable(census gpu/census.cpp)
-target_link_libraries(census PRIVATE pairslice_core fmt::fmt)
+target_link_libraries(census PRIVATE pairslice_curve fmt::fmt)
+
+if(PAIRSLICE_RTL)
+  add_executable(rtl_cycles EXCLUDE_FROM_ALL rtl/cycles.cpp)
+  target_link_libraries(rtl_cycles PRIVATE
+    pairslice_backend pairslice_processor153 pairslice_processor306 pairslice_processor612 nlohmann_json::nlohmann_json)
+endif()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the missing packages of each named group, on Debian or Ubuntu, and says what it installs.
-# Usage: tools/setup.sh build|python|package|shells|devices|lint|model|bench|peers|sanitize|cross...
+# Usage: tools/setup.sh build|python|package|shells|devices|lint|model|bench|peers|sanitize|cross|rtl|synthesis...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,7 +8,7 @@ packages=()
 for group in "$@"; do
   case $group in
     build) packages+=(g++ make cmake libcli11-dev libfmt-dev libsimdjson-dev libssl-dev libgtest-dev libgmock-dev
-      opencl-c-headers zlib1g-dev libzstd-dev zstd ccache) ;;
+      nlohmann-json3-dev opencl-c-headers zlib1g-dev libzstd-dev zstd ccache) ;;
     python) packages+=(python3 python3-venv python3-dev git) ;;
     package) packages+=(dpkg-dev file pkg-config) ;;
     shells) packages+=(groff-base zsh fish) ;;
@@ -19,6 +19,8 @@ for group in "$@"; do
     peers) ;;
     sanitize) packages+=(clang libclang-rt-dev llvm) ;;
     cross) packages+=(qemu-user g++-aarch64-linux-gnu) ;;
+    rtl) packages+=(verilator) ;;
+    synthesis) packages+=(yosys iverilog python3) ;;
     *) echo "setup: unknown group '$group'" >&2; exit 2 ;;
   esac
 done

@@ -13,7 +13,8 @@ apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::
   -o Dir::State::Lists="$work/lists" -o Dir::State::Status="$work/status" -o Dir::Cache="$work/cache"
   -o Debug::NoLocking=true)
 "${apt[@]}" update
-"${apt[@]}" install -y --download-only --no-install-recommends lib{cli11,fmt,simdjson,ssl,gtest,gmock,zstd}-dev zlib1g-dev
+"${apt[@]}" install -y --download-only --no-install-recommends lib{cli11,fmt,simdjson,ssl,gtest,gmock,zstd}-dev zlib1g-dev \
+  nlohmann-json3-dev
 
 ln -s usr/lib "$work/root/lib"
 for archive in "$work"/cache/archives/*.deb; do

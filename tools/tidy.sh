@@ -13,7 +13,7 @@ case $1 in
   */aarch64.cpp) options=(-- -I. -std=c++20 --target=aarch64-linux-gnu -march=armv8-a+crypto) ;;
   *.cu) options=("${device[@]}" -x cuda -std=c++17 --cuda-device-only -nocudainc -nocudalib -Wno-unknown-cuda-version
     -include tools/gpu/lint.cuh) ;;
-  *) options=(-p build --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader
+  *) options=(-p build/lint "--extra-arg=-isystem$PWD/build" --extra-arg=-DPAIRSLICE_FUZZ_TARGET=fuzz_reader
     ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS" --extra-arg=-fdelayed-template-parsing}) ;;
 esac
 output=$(clang-tidy --quiet "$1" "${options[@]}" 2>&1) && exit 0

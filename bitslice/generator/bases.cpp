@@ -118,7 +118,7 @@ Listing least_traffic(int degree, const Machine& machine, const Build& build) {
                           [](const Listing& listing) { return listing.loads + 2 * listing.stores; });
 }
 
-// Input i is the coefficient of z^(i * stride).
+// Reduces a polynomial modulo the one with these exponents. Input i is the coefficient of z^(i * stride).
 Circuit remainder(const std::vector<int>& exponents, int stride) {
   const int degree = exponents.front();
   Circuit circuit;

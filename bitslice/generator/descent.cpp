@@ -11,7 +11,8 @@ Matrix factor_of(const Descent& descent, const std::vector<Vector>& form) {
   });
 }
 
-// The products and the result are both bilinear, so it is enough that it works on pairs from the basis.
+// The matrix that turns the subfield's products into the whole product. Both are bilinear in the factors, so
+// it is enough that the matrix works on pairs of basis elements.
 Matrix recombination(const Descent& descent) {
   const SmallField& field = descent.field;
   const int degree = field.degree();
@@ -37,7 +38,7 @@ Matrix recombination(const Descent& descent) {
   });
 }
 
-// `leaf`, with sums for its inputs.
+// The circuit `leaf`, preceded by the sums that `factor` forms of its inputs.
 Circuit with_factors(const Circuit& leaf, const Matrix& factor, int width) {
   Circuit circuit;
   std::vector<Wire> wires;
@@ -62,7 +63,8 @@ Circuit with_factors(const Circuit& leaf, const Matrix& factor, int width) {
   return circuit;
 }
 
-// After `calls`, whose products lie in the work area from `first` on.
+// A routine that makes `calls`, and then recombines their products, which lie in the work area from `first`
+// on.
 RoutineId join(Library& library, const std::string& name, const Descent& descent, std::vector<Call> calls,
                int first) {
   const Matrix back = recombination(descent);
@@ -80,7 +82,7 @@ int product_size(const Descent& descent) {
 
 }  // namespace
 
-// The work area has a's sums, b's sums, and the products.
+// The work area holds the sums of a, then those of b, and then their products.
 RoutineId descend(Library& library, const std::string& name, const Descent& descent, RoutineId inner) {
   const int width = descent.width;
   Matrix sums{descent.field.p(), {}};
@@ -106,7 +108,7 @@ RoutineId descend(Library& library, const std::string& name, const Descent& desc
   return join(library, name, descent, calls, 2 * size);
 }
 
-// Forms that differ by a shift share a routine.
+// Sums that differ only by a shift of their inputs share a routine.
 RoutineId descend(Library& library, const std::string& name, const Descent& descent, const Circuit& leaf) {
   std::vector<Call> calls;
   for (int i = 0; const std::vector<Vector>& form : descent.forms) {

@@ -17,10 +17,10 @@ struct Descent {
   Vector wrap = {};
 };
 
-// out = a b, by `inner`, which has the same arguments. Its out overlaps nothing, but this one's may be a or
-// b.
+// A routine for out = a b, which calls `inner` for each product in the subfield. The output of `inner`
+// overlaps nothing, but this routine's may be a or b.
 RoutineId descend(Library& library, const std::string& name, const Descent& descent, RoutineId inner);
-// The same, but each leaf forms its own sums. That takes more gates, and fewer stores.
+// The same routine, but each leaf forms its own sums. That takes more gates, and fewer stores.
 RoutineId descend(Library& library, const std::string& name, const Descent& descent, const Circuit& leaf);
 
 }  // namespace pairslice::generator

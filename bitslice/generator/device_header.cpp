@@ -34,14 +34,14 @@ Machine device_machine(int planes) {
       .registers = 256, .memory_operands = false, .ternary = true, .holds_inputs = true, .planes = planes};
 }
 
-// A bit for each limb that adds to `wire`.
+// Returns a set of bits, with one for each limb that is a term of the sum on `wire`.
 unsigned limbs_in(const Circuit& circuit, Wire wire, int limb) {
   const Gate& gate = circuit.gates[wire];
   if (gate.kind == GateKind::kInput) return 1U << gate.source.index / limb;
   return limbs_in(circuit, gate.operands[0], limb) ^ limbs_in(circuit, gate.operands[1], limb);
 }
 
-// A nibble for each product, so that a kernel needs no table in memory.
+// The tables are packed into integers, four bits for each product, so that a kernel needs none in memory.
 std::string product_tables(Stage stage, const Expansion& expansion) {
   std::uint64_t limbs = 0;
   std::uint64_t places = 0;

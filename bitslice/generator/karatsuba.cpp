@@ -31,7 +31,7 @@ Halves split(Circuit& circuit, const Polynomial& p) {
   return parts;
 }
 
-// (1 + X)(low + X high) - X sum, with X = z^half.
+// Joins the three products of halves as (1 + X)(low + X high) - X sum, with X = z^half.
 Polynomial join(Circuit& circuit, const Halves& products, int half, int size) {
   Polynomial inner;
   for (int i = 0; i < size; ++i)

@@ -38,7 +38,8 @@ RoutineId Library::circuit(const std::string& name, const Circuit& circuit) {
   return add({.name = name, .listing = schedule(circuit, machine_), .columns = {{}}});
 }
 
-// Stores are the scarcest. A load weighs least, since most are part of a gate. Larger maps get more tries.
+// Tries several circuits for the map, and keeps the cheapest. A store counts most, since stores are the
+// scarcest resource, and a load least, since most are part of a gate. Larger maps get more tries.
 RoutineId Library::linear(const std::string& name, const Matrix& matrix, const std::vector<Address>& inputs,
                           const std::vector<Address>& outputs, const std::vector<Column>& columns) {
   const auto cost = [](const Listing& listing) {

@@ -12,14 +12,14 @@ namespace pairslice::generator {
 enum Array : std::uint8_t { kOut, kA, kB, kWork = kSpillArray };
 
 using RoutineId = int;
-// Where out, a and b start in one turn of a loop.
+// The offsets at which the arrays out, a and b start in one turn of a loop.
 using Column = std::array<int, 3>;
 
 std::vector<Address> strided(Address first, int count, int stride = 1);
-// Two axes, of which the second runs faster.
+// The addresses of a grid with two axes, of which the second runs faster.
 std::vector<Address> grid(Address first, int rows, int row_stride, int count, int stride);
 std::vector<Column> columns(int count, Column stride = {1, 1, 1});
-// Each of `inner`, moved by each of `outer`.
+// Every column of `inner`, offset by every column of `outer`.
 std::vector<Column> nested(const std::vector<Column>& outer, const std::vector<Column>& inner);
 
 struct Call {

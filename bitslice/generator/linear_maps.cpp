@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "core/gf3m509.hpp"
+#include "core/field/gf3m509.hpp"
 
 namespace pairslice::generator {
 namespace {
@@ -21,7 +21,7 @@ struct Copy {
   int power, stride, source, step, count;
 };
 
-// ±array[source + k step], for k in [first, last).
+// The words ±array[source + k step], which count for each k in [first, last).
 struct Term {
   bool negative;
   char array;
@@ -107,7 +107,7 @@ std::string operand(const Term& term) {
   return fmt::format("{}[{} + {} * k]", term.array, term.source, term.step);
 }
 
-// A loop for each stretch over which the same terms apply.
+// Prints a loop for each stretch of k over which the same terms apply.
 std::string loops(const Sweep& sweep) {
   std::set<int> ends{sweep.count};
   for (const Term& term : sweep.terms) ends.insert({term.first, term.last});

@@ -43,8 +43,8 @@ Matrix matrix_of(int p, int inputs, const std::function<Vector(const Vector&)>& 
   return with_columns(p, columns);
 }
 
-// Gaussian elimination. Each row is followed by the combination of a's rows that was added to it. Every
-// element but zero is its own inverse.
+// This is Gaussian elimination. Each row is followed by the combination of a's rows that was added to it. No
+// division is needed, since over GF(2) and GF(3) every element but zero is its own inverse.
 Matrix left_factor(const Matrix& a, const Matrix& b) {
   const int width = a.inputs();
   const auto pivot_of = [](const Vector& row) {

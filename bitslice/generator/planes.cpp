@@ -14,7 +14,7 @@ struct Trit {
 
 Address plane(Address coefficient, int index) { return {coefficient.array, 2 * coefficient.index + index}; }
 
-// The formulas of bitslice/trit.hpp.
+// Builds a sum or a difference in GF(3), by the formulas of bitslice/trit.hpp.
 Trit sum(Circuit& out, Trit& a, const Trit& b, bool subtracts, bool ternary) {
   using enum GateKind;
   if (ternary) {

@@ -50,8 +50,8 @@ Words random_words(int size, std::uint64_t seed) {
   return words;
 }
 
-// Over GF(3) it works on the lanes that hold 1 and those that hold 2, and shares no formula with the
-// circuits.
+// Over GF(3), this works on a mask of the lanes that hold 1 and a mask of those that hold 2, and so shares no
+// formula with the circuits.
 void add_plain_product(Words& product, const Words& a, const Words& b, std::size_t planes) {
   for (std::size_t i = 0; i < a.size(); i += planes) {
     for (std::size_t j = 0; j < b.size(); j += planes) {

@@ -37,9 +37,9 @@ class SmallField {
   std::vector<std::vector<Vector>> products_;  // of the basis
 };
 
-// The tower of core/ss2/tower.hpp: 1, u, v, uv.
+// GF(16), in the basis 1, u, v, uv of core/curve/ss2/tower.hpp.
 SmallField gf16();
-// That of core/ss3/tower.hpp: 1, v; then 1, u, u^2; and 1, v, u, uv, u^2, u^2 v.
+// The fields of core/curve/ss3/tower.hpp. Their bases are 1, v; then 1, u, u^2; and 1, v, u, uv, u^2, u^2 v.
 SmallField gf9();
 SmallField gf27();
 SmallField gf729();

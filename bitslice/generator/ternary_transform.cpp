@@ -16,7 +16,7 @@ constexpr int kXs = 13;
 constexpr int kYs = 7;
 constexpr int kLimb = kXs * kYs * kWidth;
 
-// On the way, an array is indexed by the root for w, x's power or value, y's power, and a pair.
+// Between passes, an array is indexed by the root for w, the power or value of x, the power of y, and a pair.
 constexpr int kRow = kYs * kPair;
 constexpr int kHalf = kXs * kRow;
 // In a spectrum, each root for w has two entries for each row of x, and then five where y = 1. The first of

@@ -26,7 +26,7 @@ Words image(const Listing& map, const Words& a, int size) {
   return execute(map, 1, 1, random_words(size, 0), a);
 }
 
-// β_i β_j = β_(i + j) + β_(i - j), and β_0 = 0.
+// The product in the normal basis, by the rules β_i β_j = β_(i + j) + β_(i - j) and β_0 = 0.
 Words normal_product(const Words& a, const Words& b) {
   const int degree = static_cast<int>(a.size());
   const std::vector<int> indices = normal_indices(degree);
@@ -102,7 +102,8 @@ void verify_polynomial_maps(const PolynomialMaps& maps, const std::vector<int>& 
   require_equal(image(maps.square, a, degree), long_division(plain_product(a, a, 1), exponents));
 }
 
-// Memory starts as noise. A plain product is one in the tower, with only the first coordinate.
+// Memory starts as noise, so that a word read before it is written shows. A plain product is checked as one
+// in the tower that has only its first coordinate.
 void verify_transform(const Library& library, const Transform& transform) {
   const int planes = library.planes();
   const int degree = transform.tower.degree();

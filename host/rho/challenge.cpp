@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "host/crypto.hpp"
-#include "host/formats/hex.hpp"
-#include "host/formats/json_object.hpp"
-#include "host/formats/number.hpp"
+#include "host/io/json_object.hpp"
+#include "host/util/crypto.hpp"
+#include "host/util/hex.hpp"
+#include "host/util/number.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host::rho {
@@ -60,7 +60,8 @@ Integer read_order(const JsonObject& object, const Curve& curve) {
   return n;
 }
 
-// One of (μ ± √-7) / 2.
+// The factor λ by which the Frobenius map multiplies p. It is one of (μ ± √-7) / 2 modulo n, where μ = ±1 is
+// the map's trace.
 Integer find_eigenvalue(const Curve& curve, const Integer& n, const Point& p) {
   const Integer root = ((Integer(0) - 7) % n).square_root(n).value();
   const Integer first = (curve.trace() + root) * ((n + 1) / 2) % n;

@@ -22,7 +22,8 @@ bool Collider::add(const Trail& trail) {
   return true;
 }
 
-// A step multiplies by 1 + λ^j, so only the number of each jump matters.
+// A step with the jump j multiplies the point by 1 + λ^j. So a replay only has to count how often each jump
+// occurs.
 std::optional<Collider::Replay> Collider::replay(const Trail& trail) {
   constexpr std::uint64_t kStepsBetweenChecks = 4096;
   const Curve& curve = challenge_.curve;
@@ -45,7 +46,8 @@ std::optional<Collider::Replay> Collider::replay(const Trail& trail) {
   return walk;
 }
 
-// first.end = ±σ^i(second.end) gives u (k + s) = v (k + t).
+// The walks start at q + s p and q + t p. If first.end = ±σ^i(second.end), their multipliers u and v give the
+// equation u (k + s) = v (k + t).
 std::optional<Integer> Collider::solve(const Replay& first, const Replay& second) const {
   const Curve& curve = challenge_.curve;
   const Integer& n = challenge_.order;

@@ -8,7 +8,7 @@ namespace pairslice::host::rho {
 
 int jump_for(int weight) { return weight / 2 % 8 + kernels::rho::kLeastJump; }
 
-// 2^m + 1 - V_m, for the Lucas sequence of σ.
+// The order is 2^m + 1 - V_m, where V is the Lucas sequence of the Frobenius map σ.
 Integer Curve::order() const {
   Integer before = 2;
   Integer lucas = trace();
@@ -49,7 +49,8 @@ Point Curve::add(const Point& p, const Point& q) const {
   return along(field_.multiply(p.y ^ q.y, field_.invert(p.x ^ q.x)), p, q);
 }
 
-// Montgomery's trick, around the sums that are no chords.
+// The sums along chords share one inversion, by Montgomery's trick. Doublings and sums with infinity are done
+// apart.
 std::vector<Point> Curve::add_each(const Point& p, std::span<const Point> all) const {
   const auto is_chord = [&](const Point& q) { return !p.infinite && !q.infinite && p.x != q.x; };
   std::vector<Element> before;

@@ -15,7 +15,7 @@ struct Point {
 
 inline constexpr Point kInfinity{.infinite = true};
 
-// The rule of kernels/rho/program.h, from the weight of x.
+// The jump j of a step, from the weight of x, by the rule of kernels/rho/program.h.
 int jump_for(int weight);
 inline bool stops_at(int weight, int limit, int degree) { return weight <= limit || weight == degree; }
 

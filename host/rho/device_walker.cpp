@@ -6,10 +6,11 @@
 #include <cmath>
 #include <cstring>
 
-#include "host/crypto.hpp"
-#include "host/device/pace.hpp"
-#include "host/device/patience.hpp"
+#include "core/ir/lasting.hpp"
+#include "host/backend/device/rate_estimator.hpp"
+#include "host/backend/device/watchdog.hpp"
 #include "host/rho/slot_walker.hpp"
+#include "host/util/crypto.hpp"
 #include "kernels/device/rho_entry.hpp"
 #include "pairslice/errors.hpp"
 
@@ -68,9 +69,9 @@ class DeviceWalker final : public SlotWalker {
   }
 
   ~DeviceWalker() override {
-    if (patience_.drain(*stream_)) return;
-    device::abandon(stream_.release());
-    device::abandon(module_.release());
+    if (watchdog_.drain(*stream_)) return;
+    core::abandon(stream_.release());
+    core::abandon(module_.release());
   }
 
   [[nodiscard]] std::size_t lanes() const override { return grid_.slices * grid_.columns * kColumnLanes; }
@@ -88,7 +89,7 @@ class DeviceWalker final : public SlotWalker {
     stream_->upload(end_);
     for (std::uint64_t left = steps; left != 0;) left -= launch(used, left);
     stream_->download(points_, end_ - points_);
-    patience_.wait_for(*stream_);
+    watchdog_.wait_for(*stream_);
     if (std::ranges::count(receipts, static_cast<Word>(nonce + steps)) != std::ssize(receipts))
       throw BackendError("it returned a stale or unfinished round");
   }
@@ -115,16 +116,16 @@ class DeviceWalker final : public SlotWalker {
   Word launch(const Grid& used, std::uint64_t most) {
     constexpr double kLongest = 1 << 20;
     const double work = 6 * kMultiplyWork * static_cast<double>(used.slices);
-    const auto paced = static_cast<std::uint64_t>(std::clamp(pace_.launch_budget() / work, 1.0, kLongest));
+    const auto paced = static_cast<std::uint64_t>(std::clamp(rate_.launch_budget() / work, 1.0, kLongest));
     const auto steps = static_cast<Word>(std::min(paced, most));
-    const device::Pace::Clock::time_point start = device::Pace::Clock::now();
+    const device::RateEstimator::Clock::time_point start = device::RateEstimator::Clock::now();
     stream_->launch(
         {.phases = steps,
          .receipts = static_cast<Word>(receipts_ / sizeof(Word)),
          .scratch_stride = static_cast<Word>(scratch_per_block(kernel_, grid_.slices) / sizeof(Word))},
         used.blocks);
-    patience_.wait_for(*stream_);
-    pace_.record(start, device::Pace::Clock::now(), work * steps);
+    watchdog_.wait_for(*stream_);
+    rate_.record(start, device::RateEstimator::Clock::now(), work * steps);
     return steps;
   }
 
@@ -134,8 +135,8 @@ class DeviceWalker final : public SlotWalker {
   std::size_t block_bytes_;
   std::size_t points_, receipts_, end_;  // offsets
   std::unique_ptr<device::Stream> stream_;
-  device::Pace pace_;
-  device::Patience patience_;
+  device::RateEstimator rate_;
+  device::Watchdog watchdog_;
 };
 
 void test_every_lane(Walker& walker, const Challenge& challenge, int limit) {
@@ -149,11 +150,15 @@ void test_every_lane(Walker& walker, const Challenge& challenge, int limit) {
   for (Point& point : ends) {
     for (std::uint64_t step = 0; step < kSteps; ++step) curve.step(point, limit);
   }
-  for (std::size_t lane = 0; lane < walker.lanes(); ++lane) walker.put(lane, starts[lane % kExamples]);
+  share_lanes(walker, [&](std::size_t lane, std::size_t end) {
+    for (; lane < end; ++lane) walker.put(lane, starts[lane % kExamples]);
+  });
   walker.run(kSteps, walker.lanes());
-  for (std::size_t lane = 0; lane < walker.lanes(); ++lane) {
-    if (walker.get(lane) != ends[lane % kExamples]) throw BackendError("it got a known answer wrong");
-  }
+  share_lanes(walker, [&](std::size_t lane, std::size_t end) {
+    for (; lane < end; ++lane) {
+      if (walker.get(lane) != ends[lane % kExamples]) throw BackendError("it got a known answer wrong");
+    }
+  });
 }
 
 }  // namespace

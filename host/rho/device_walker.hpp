@@ -1,7 +1,7 @@
 // Walks on a CUDA or OpenCL device.
 #pragma once
 
-#include "host/device/device.hpp"
+#include "host/backend/device/device.hpp"
 #include "host/rho/walker.hpp"
 
 namespace pairslice::host::rho {

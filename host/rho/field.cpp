@@ -20,7 +20,7 @@ int supported_degree(const std::vector<std::uint64_t>& exponents) {
       fmt::format("degree {} is not supported; the walk is built for {}", degree, fmt::join(kDegrees, ", ")));
 }
 
-// Gauss-Jordan elimination, for images that are a basis.
+// Inverts a linear map by Gauss-Jordan elimination. The images must be a basis.
 std::vector<Element> inverse_of(std::vector<Element> images) {
   const int size = static_cast<int>(images.size());
   std::vector<Element> origins(size);
@@ -39,7 +39,7 @@ std::vector<Element> inverse_of(std::vector<Element> images) {
   return origins;
 }
 
-// t^n + t^-n, from t + 1/t, by Lucas's ladder.
+// Computes t^n + t^-n from t + 1/t, by Lucas's ladder.
 Element dickson(const Field& field, const Element& sum, const Integer& n) {
   Element low;
   Element high = sum;
@@ -84,7 +84,7 @@ Field::Field(const std::vector<std::uint64_t>& exponents) : degree_(supported_de
   to_normal_ = LinearMap(inverse_of(basis));
 }
 
-// López and Dahab's comb.
+// This is the comb method of López and Dahab.
 Element Field::multiply(const Element& a, const Element& b) const {
   std::array<Element, 16> multiples;
   for (std::size_t i = 1; i < multiples.size(); ++i)
@@ -103,7 +103,7 @@ Element Field::multiply(const Element& a, const Element& b) const {
   return low.low(degree_) ^ reduce_(low >> degree_ ^ high << (Element::kBits - degree_));
 }
 
-// Itoh and Tsujii's chain: `power` is a^(2^ones - 1).
+// This is the addition chain of Itoh and Tsujii. At each step, `power` is a^(2^ones - 1).
 Element Field::invert(const Element& a) const {
   const auto target = static_cast<unsigned>(degree_ - 1);
   Element power = a;
@@ -120,7 +120,7 @@ Element Field::least_turn(const Element& normal) const {
   return least;
 }
 
-// The degree is a prime, so z^(2^m) = z leaves factors of degree m and 1.
+// The degree m is a prime, so z^(2^m) = z leaves only factors of degree m and of degree 1.
 bool Field::is_irreducible() const {
   const Element z{{2}};
   Element power = z;
@@ -128,8 +128,8 @@ bool Field::is_irreducible() const {
   return power == z && polynomial_.bit(0) && polynomial_.weight() % 2 == 1;
 }
 
-// ζ + 1/ζ. The prime 2m + 1 divides 2^m - 1 or 2^m + 1, and half of all elements are t + 1/t for a t of such
-// an order.
+// Finds ζ + 1/ζ for a root of unity ζ of order 2m + 1. That prime divides 2^m - 1 or 2^m + 1, and half of all
+// elements are t + 1/t for a t whose order divides the same.
 Element Field::find_normal_element() const {
   const Integer prime = 2 * degree_ + 1;
   const Integer cofactor = (Integer::power_of_two(degree_) + 1) / prime;

@@ -10,7 +10,7 @@ namespace pairslice::host::rho {
 
 inline constexpr std::array kDegrees{41, 83, 131};
 
-// Over GF(2), by a table for each byte.
+// A linear map over GF(2), which is applied through a table for each byte.
 class LinearMap {
  public:
   LinearMap() = default;

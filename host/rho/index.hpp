@@ -7,7 +7,8 @@
 
 namespace pairslice::host::rho {
 
-// Open addressing, with 16 bytes an entry. That is at most 30 bytes a trail, and 50 while the table grows.
+// A hash table with open addressing and 16 bytes an entry. That is at most 30 bytes a trail, or 50 while it
+// grows.
 class Index {
  public:
   void insert(const Trail& trail);

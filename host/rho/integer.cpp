@@ -5,7 +5,7 @@
 
 #include <stdexcept>
 
-#include "host/formats/hex.hpp"
+#include "host/util/hex.hpp"
 
 namespace pairslice::host::rho {
 namespace {

@@ -1,7 +1,7 @@
 #include "host/rho/measure.hpp"
 
-#include "host/cpu.hpp"
-#include "host/timing.hpp"
+#include "host/util/cpu.hpp"
+#include "host/util/timing.hpp"
 
 namespace pairslice::host::rho {
 
@@ -18,7 +18,7 @@ void Meter::Timing::add(const std::function<std::uint64_t()>& work) {
 
 Meter::Meter(const Challenge& challenge, const Plan& plan, const Method& method)
     : on_cpu_(method.about.is_cpu()),
-      hunter_(challenge, plan, method.open(plan.limit, plan.most_lanes()), 0) {
+      collector_(challenge, plan, method.open(plan.limit, plan.most_lanes()), 0) {
   if (method.kernel == nullptr) return;
   slice_ = std::make_unique<CpuWalker>(challenge.curve, *method.kernel, 0, 1);
   Point point = challenge.p;
@@ -46,18 +46,18 @@ void Meter::run_until(Seconds total) {
   while (spent_ < total || step_.served == 0) {
     const auto start = std::chrono::steady_clock::now();
     if (on_cpu_) {
-      for (int run = 0; run < kRunsPerClock; ++run) step_.add([&] { return hunter_.round(1).steps; });
+      for (int run = 0; run < kRunsPerClock; ++run) step_.add([&] { return collector_.round(1).steps; });
       clock_ = std::max(clock_, cpu_clock());
       if (slice_) run_parts();
     } else {
-      step_.add([&] { return hunter_.round().steps; });
+      step_.add([&] { return collector_.round().steps; });
     }
     spent_ += std::chrono::steady_clock::now() - start;
   }
 }
 
 Measurement Meter::result() const {
-  Measurement result{.lanes = hunter_.lanes(),
+  Measurement result{.lanes = collector_.lanes(),
                      .steps_per_second = 1e9 / step_.best,
                      .mean_steps_per_second = 1e9 * step_.served / step_.nanoseconds,
                      .cycles_per_step = step_.best * clock_,

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "host/rho/cpu_walker.hpp"
-#include "host/rho/hunter.hpp"
+#include "host/rho/point_collector.hpp"
 
 namespace pairslice::host::rho {
 
@@ -41,7 +41,7 @@ class Meter {
   void run_parts();
 
   bool on_cpu_;
-  Hunter hunter_;
+  PointCollector collector_;
   std::unique_ptr<CpuWalker> slice_;  // for the parts
   Timing step_;
   std::map<Part, Timing> parts_;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "host/device/device_backend.hpp"
+#include "host/backend/device/device_backend.hpp"
 #include "host/rho/cpu_walker.hpp"
 #include "host/rho/device_walker.hpp"
 #include "kernels/avx2/entry.hpp"

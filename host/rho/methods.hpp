@@ -1,7 +1,7 @@
 // Which back ends can walk a challenge, and how. The challenge must outlive its methods.
 #pragma once
 
-#include "host/registry.hpp"
+#include "host/backend/registry.hpp"
 #include "host/rho/walker.hpp"
 
 namespace pairslice::host::rho {
@@ -9,7 +9,7 @@ namespace pairslice::host::rho {
 Method cpu_method(const Challenge& challenge, const Backend::Description& about,
                   const kernels::rho::Kernel& kernel);
 
-// The fastest first. There may be none.
+// The back end's methods for this challenge, the fastest first. There may be none.
 std::vector<Method> methods_of(const Challenge& challenge, const std::shared_ptr<Backend>& backend);
 
 enum class Load : std::uint8_t {

@@ -7,7 +7,8 @@
 namespace pairslice::host::rho {
 namespace {
 
-// Weights are binomial, but have the parity of a.
+// The mean length of a walk. The weight of x is binomial, except that it always has the parity of the curve's
+// a.
 double mean_steps(const Curve& curve, int limit) {
   const int degree = curve.field().degree();
   double ways = 1;
@@ -19,13 +20,15 @@ double mean_steps(const Curve& curve, int limit) {
   return std::ldexp(1, degree - 1) / distinguished;
 }
 
-// The birthday bound on classes of 2m points. Jumps of unequal probability cost 7% more (Bailey et al.).
+// The expected steps are the birthday bound on classes of 2m points. Jumps of unequal probability cost 7%
+// more (Bailey et al.).
 double steps_for(const Challenge& challenge) {
   return 1.07 * std::sqrt(std::numbers::pi * challenge.order.approximation() /
                           (4 * challenge.curve.field().degree()));
 }
 
-// A small subgroup gets a higher one, so that a search still takes hundreds of walks.
+// The weight up to which a point is distinguished. A small subgroup gets a higher limit, so that a search
+// still takes hundreds of walks.
 int limit_for(const Curve& curve, double steps) {
   constexpr double kLeastWalks = 256;
   const int degree = curve.field().degree();
@@ -42,7 +45,7 @@ Plan::Plan(const Challenge& challenge)
       mean_walk(mean_steps(challenge.curve, limit)),
       longest_walk(static_cast<std::uint64_t>(20 * mean_walk)) {}
 
-// The mean remainder of a Rayleigh distribution.
+// The steps to a collision follow a Rayleigh distribution. This is its mean remainder after the steps so far.
 double Plan::steps_left(std::uint64_t points) const {
   const double done = static_cast<double>(points) * mean_walk / expected_steps;
   const double t = std::min(done * std::sqrt(std::numbers::pi) / 2, 20.0);

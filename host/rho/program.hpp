@@ -26,7 +26,7 @@ std::size_t count_slots(std::size_t slices);
 // One step of the first `slices` slices. It needs the masks of x, and leaves those of the new x.
 Program step_program(const Setting& setting, std::size_t slices);
 
-// The rows of the paper's Table 1.
+// The parts of a step that are timed. They are the rows of Table 1 in "ECC2K-130 on Cell CPUs".
 enum class Part : std::uint8_t {
   kSquaring,
   kManySquarings,
@@ -39,7 +39,8 @@ enum class Part : std::uint8_t {
 };
 inline constexpr int kManySquarings = 10;
 
-// Once on slice 0, whose points it leaves alone. Empty if the basis has no need of it.
+// A program that does the part once on slice 0, and leaves its points alone. It is empty if the basis has no
+// need of that part.
 Program part_program(const Setting& setting, Part part);
 
 }  // namespace pairslice::host::rho

@@ -5,11 +5,11 @@
 #include <thread>
 #include <utility>
 
-#include "host/at_exit.hpp"
-#include "host/crypto.hpp"
-#include "host/formats/hex.hpp"
-#include "host/formats/number.hpp"
 #include "host/rho/methods.hpp"
+#include "host/util/at_exit.hpp"
+#include "host/util/crypto.hpp"
+#include "host/util/hex.hpp"
+#include "host/util/number.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host::rho {
@@ -20,7 +20,7 @@ Search::Search(const Challenge& challenge, const Plan& plan, SearchOptions optio
       options_(std::move(options)),
       collider_(challenge, plan, [this] { return ending_ || options_.cancelled(); }) {
   if (!options_.store.empty())
-    read(store_.emplace(options_.store, challenge, plan, Store::Access::kAppend), false);
+    read(store_.emplace(options_.store, challenge, plan, Store::Access::kAppend, options_.warn), false);
 }
 
 void Search::merge(const Store& other) {
@@ -54,15 +54,15 @@ void Search::add(std::vector<Trail> trails, bool keep) {
   if (keep && store_) store_->append(trails);
 }
 
-Standing Search::standing() const {
+SearchState Search::state() const {
   const std::lock_guard lock(mutex_);
   return standing_;
 }
 
 void Search::work(const Method& method, double lanes, std::uint64_t first_seed) {
-  Hunter hunter(challenge_, plan_, method.open(plan_.limit, lanes), first_seed);
+  PointCollector collector(challenge_, plan_, method.open(plan_.limit, lanes), first_seed);
   while (!ending_ && !options_.cancelled()) {
-    Hunter::Catch caught = hunter.round();
+    PointCollector::Catch caught = collector.round();
     {
       const std::lock_guard lock(mutex_);
       standing_.backends.insert(method.about.name);
@@ -93,7 +93,7 @@ void Search::leave(const Method& method, std::exception_ptr error) {
   ending_ = true;
 }
 
-void Search::hunt(const std::vector<Method>& methods, const std::function<void(const Standing&)>& watch) {
+void Search::hunt(const std::vector<Method>& methods, const std::function<void(const SearchState&)>& watch) {
   constexpr std::chrono::milliseconds kWatchInterval{200};
   constexpr int kWatchesPerSync = 50;
   if (ending_ || options_.cancelled()) return;
@@ -124,7 +124,7 @@ void Search::hunt(const std::vector<Method>& methods, const std::function<void(c
       });
     }
     for (int watches = 1; !left_.wait_for(lock, kWatchInterval, [&] { return working_ == 0; }); ++watches) {
-      const Standing now = standing_;
+      const SearchState now = standing_;
       lock.unlock();
       watch(now);
       if (store_ && watches % kWatchesPerSync == 0) store_->sync();

@@ -1,4 +1,4 @@
-// The whole search for k: hunters on threads and devices, their trails, and the stores of this and other
+// The whole search for k: collectors on threads and devices, their trails, and the stores of this and other
 // runs.
 #pragma once
 
@@ -8,7 +8,7 @@
 #include <set>
 
 #include "host/rho/collider.hpp"
-#include "host/rho/hunter.hpp"
+#include "host/rho/point_collector.hpp"
 #include "host/rho/store.hpp"
 
 namespace pairslice::host::rho {
@@ -23,7 +23,7 @@ struct SearchOptions {
   std::function<void(const std::string&)> warn = [](const std::string& /*message*/) {};
 };
 
-struct Standing {
+struct SearchState {
   std::uint64_t points = 0;  // those of stores included
   std::uint64_t steps = 0;   // of this run
   std::uint64_t abandoned = 0;
@@ -40,9 +40,9 @@ class Search {
   // Takes in another store's trails, and adds the new ones to its own.
   void merge(const Store& other);
   // Until k is known or the search is cancelled. `watch` runs on this thread, several times a second.
-  void hunt(const std::vector<Method>& methods, const std::function<void(const Standing&)>& watch);
+  void hunt(const std::vector<Method>& methods, const std::function<void(const SearchState&)>& watch);
 
-  [[nodiscard]] Standing standing() const;
+  [[nodiscard]] SearchState state() const;
 
  private:
   void read(const Store& store, bool keep);
@@ -62,7 +62,7 @@ class Search {
 
   mutable std::mutex mutex_;
   std::condition_variable left_;
-  Standing standing_;
+  SearchState standing_;
   std::size_t working_ = 0;
   std::exception_ptr error_;
 };

@@ -10,7 +10,8 @@ using kernels::rho::kMoving;
 
 constexpr std::size_t kRowBytes = sizeof(Element) + sizeof(std::uint64_t);
 
-// Any field of this degree maps to it through their common normal basis.
+// The field of the kernels' polynomial basis. Any other of its degree maps to it through their common normal
+// basis.
 const Field& polynomial_field() {
   static const Field field({kernels::rho::kPolynomialDegree, 13, 2, 1, 0});
   return field;

@@ -10,8 +10,7 @@
 #include <cerrno>
 #include <filesystem>
 
-#include "host/files.hpp"
-#include "host/formats/number.hpp"
+#include "host/util/number.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host::rho {
@@ -38,21 +37,19 @@ bool is_sealed(std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
-Store::Descriptor::~Descriptor() {
-  if (number >= 0) close(number);
-}
-
-Store::Store(const std::string& folder, const Challenge& challenge, const Plan& plan, Access access)
+Store::Store(const std::string& folder, const Challenge& challenge, const Plan& plan, Access access,
+             const std::function<void(const std::string&)>& warn)
     : curve_(challenge.curve), plan_(plan), path_(std::filesystem::path(folder) / "points") {
   const bool appends = access == Access::kAppend;
   if (std::error_code error; appends && !std::filesystem::create_directories(folder, error) && error)
     throw IoError(fmt::format("cannot make the folder {}: {}", folder, error.message()));
   // Without O_NONBLOCK, a named pipe would wait for a writer.
-  file_.number = open(path_.c_str(), (appends ? O_RDWR | O_CREAT : O_RDONLY) | O_CLOEXEC | O_NONBLOCK, 0666);
-  require(file_.number >= 0, "open");
-  if (appends) lock_file(file_.number, path_);
+  file_ =
+      Descriptor(open(path_.c_str(), (appends ? O_RDWR | O_CREAT : O_RDONLY) | O_CLOEXEC | O_NONBLOCK, 0666));
+  require(*file_ >= 0, "open");
+  if (appends) lock_file(*file_, path_, warn);
   struct stat status {};
-  require(fstat(file_.number, &status) == 0, "read");
+  require(fstat(*file_, &status) == 0, "read");
   if (!S_ISREG(status.st_mode)) throw IoError(fmt::format("{} is not a regular file", path_));
 
   const Bytes header = sealed({Bytes(kMagic.begin(), kMagic.end()), big_endian(kVersion, kSmallBytes),
@@ -68,7 +65,7 @@ Store::Store(const std::string& folder, const Challenge& challenge, const Plan& 
 
 void Store::require(bool success, const char* verb) const { require_call(success, verb, path_); }
 
-// The start of the right header is that of a store whose first write was cut short.
+// A file that holds only the start of the right header is a store whose first write was cut short.
 void Store::check_header(const Bytes& found, const Bytes& expected) const {
   const auto same = static_cast<std::size_t>(std::ranges::mismatch(found, expected).in1 - found.begin());
   if (same == found.size()) return;
@@ -84,7 +81,7 @@ Bytes Store::read_at(std::uint64_t offset, std::size_t most) const {
   Bytes bytes(most);
   std::size_t size = 0;
   while (size < most) {
-    const ssize_t count = pread(file_.number, &bytes[size], most - size, static_cast<off_t>(offset + size));
+    const ssize_t count = pread(*file_, &bytes[size], most - size, static_cast<off_t>(offset + size));
     if (count == 0) break;
     require(count > 0 || errno == EINTR, "read");
     size += std::max<ssize_t>(count, 0);
@@ -96,7 +93,7 @@ Bytes Store::read_at(std::uint64_t offset, std::size_t most) const {
 void Store::write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes) {
   for (std::size_t done = 0; done < bytes.size();) {
     const ssize_t count =
-        pwrite(file_.number, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+        pwrite(*file_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
     require(count >= 0 || errno == EINTR, "write");
     done += std::max<ssize_t>(count, 0);
   }
@@ -135,6 +132,6 @@ void Store::append(std::span<const Trail> trails) {
   records_ += trails.size();
 }
 
-void Store::sync() { require(fsync(file_.number) == 0 || errno == EINVAL, "write"); }
+void Store::sync() { require(fsync(*file_) == 0 || errno == EINVAL, "write"); }
 
 }  // namespace pairslice::host::rho

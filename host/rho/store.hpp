@@ -6,6 +6,7 @@
 
 #include "host/rho/plan.hpp"
 #include "host/rho/trail.hpp"
+#include "host/util/files.hpp"
 
 namespace pairslice::host::rho {
 
@@ -17,7 +18,8 @@ class Store {
     kAppend  // alone; makes the folder and the file
   };
 
-  Store(const std::string& folder, const Challenge& challenge, const Plan& plan, Access access);
+  Store(const std::string& folder, const Challenge& challenge, const Plan& plan, Access access,
+        const std::function<void(const std::string&)>& warn = nullptr);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   // Whole ones, damaged or not.
@@ -30,15 +32,6 @@ class Store {
   void sync();
 
  private:
-  struct Descriptor {
-    int number = -1;
-
-    Descriptor() = default;
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor();
-  };
-
   void require(bool success, const char* verb) const;
   [[nodiscard]] Bytes read_at(std::uint64_t offset, std::size_t most) const;
   void write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "host/timing.hpp"
+#include "host/util/limits.hpp"
+#include "host/util/team.hpp"
+#include "host/util/timing.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host::rho {
@@ -13,6 +15,14 @@ std::uint64_t Rounds::run(std::uint64_t most, std::size_t count) {
   const double seconds = best_time(1, [&] { walker_.run(steps, count); }) * 1e-9;
   steps_ = static_cast<double>(steps) * std::min(walker_.round_time().count() / seconds, kGrowth);
   return steps;
+}
+
+void share_lanes(const Walker& walker, const std::function<void(std::size_t, std::size_t)>& work) {
+  const std::size_t lanes = walker.lanes();
+  if (lanes <= kLanesApart) return work(0, lanes);
+  Team(usable_cores()).run((lanes - 1) / kLanesApart + 1, [&](std::size_t run) {
+    work(run * kLanesApart, std::min((run + 1) * kLanesApart, lanes));
+  });
 }
 
 Point checked_point(const Walker& walker, std::size_t lane, const Curve& curve) {

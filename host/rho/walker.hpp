@@ -5,13 +5,15 @@
 #include <functional>
 #include <memory>
 
-#include "host/backend.hpp"
+#include "host/backend/backend.hpp"
 #include "host/rho/challenge.hpp"
 #include "kernels/rho/kernel.hpp"
 
 namespace pairslice::host::rho {
 
 using Seconds = std::chrono::duration<double>;
+
+inline constexpr std::size_t kLanesApart = 1 << 14;
 
 // A lane stops at a weight up to the limit, and keeps its point. So does one whose denominator would be zero,
 // which therefore spoils no other. Failures throw BackendError.
@@ -20,7 +22,8 @@ class Walker {
   virtual ~Walker() = default;
 
   [[nodiscard]] virtual std::size_t lanes() const = 0;
-  // Points are finite, on the curve, and in the challenge's basis.
+  // Points are finite, on the curve, and in the challenge's basis. Threads may put and get at once, each
+  // in its own runs of kLanesApart lanes.
   virtual void put(std::size_t lane, const Point& point) = 0;
   [[nodiscard]] virtual Point get(std::size_t lane) const = 0;
   // Moves the first `count` lanes, and perhaps others.
@@ -51,6 +54,10 @@ class Rounds {
   Walker& walker_;
   double steps_ = 1;
 };
+
+// Calls work(first, end) for runs that cover the walker's lanes, on all cores. A GPU has millions of lanes,
+// and each costs the host some microseconds.
+void share_lanes(const Walker& walker, const std::function<void(std::size_t, std::size_t)>& work);
 
 // Walker::get, but a point that has left the curve is a failure.
 Point checked_point(const Walker& walker, std::size_t lane, const Curve& curve);

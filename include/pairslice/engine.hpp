@@ -21,10 +21,10 @@ inline constexpr unsigned kMaxThreads = 4096;
 struct EngineOptions {
   std::string backend = "auto";
   std::vector<std::string> devices;  // empty: all
-  unsigned threads = 0;              // 0: the cores this process may use
+  unsigned threads = 0;              // 0: as many as this process's cores and memory allow
   std::string cache_directory;       // for measured rates and compiled kernels; empty: keep none
-  // Told when a device fails and `auto` goes on without it. It runs on a thread of the engine's, one call at
-  // a time.
+  // Told when a device fails or cannot be used, and `auto` goes on without it. It runs on a thread of the
+  // engine's, one call at a time.
   std::function<void(const std::string&)> warn = nullptr;
 };
 
@@ -60,7 +60,7 @@ struct Job {
   bool latency = false;
 
   // On BLS12-381 alone.
-  std::string scheme = {};                         // as the command names them; empty: min-pk-pop
+  std::string scheme = {};  // as the command names them; empty: min-pk-pop, without lists of keys
   std::shared_ptr<const KeyTable> keys = nullptr;  // for Aggregate::indices
   std::optional<ForkVersion> fork_version = {};    // kDeposit needs it
   std::optional<Chain> chain = {};                 // kBeacon needs it
@@ -84,7 +84,8 @@ class ResultSink {
   virtual bool write(std::span<Result> results) = 0;
 };
 
-// Runs one job at a time, so calls on one engine must not overlap. Engines share nothing.
+// Runs one job at a time, so calls on one engine must not overlap. Engines share nothing but a GPU's
+// driver. In a forked child, an engine starts afresh from its options.
 class Engine {
  public:
   PAIRSLICE_API explicit Engine(const EngineOptions& options = {});
@@ -105,11 +106,13 @@ class Engine {
   // The back ends that the last job ran on, the busiest first.
   [[nodiscard]] PAIRSLICE_API std::vector<std::string> backends_used() const;
 
+  // These three are not part of the library's interface.
   struct State;
   explicit Engine(std::unique_ptr<State> state);
+  [[nodiscard]] State& state() const;
 
  private:
-  std::unique_ptr<State> state_;
+  mutable std::unique_ptr<State> state_;
 };
 
 }  // namespace pairslice

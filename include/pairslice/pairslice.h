@@ -3,8 +3,9 @@
  * No function throws, and none keeps a pointer to an array or string that it was given. The library has no
  * global state that a caller can change: it installs no signal handler and prints nothing.
  *
- * Any thread may call any function. Calls on one engine take turns, and engines share nothing. Only
- * pairslice_engine_free must not overlap another call on its engine. */
+ * Any thread may call any function. Calls on one engine take turns, and engines share only a GPU's driver.
+ * Only pairslice_engine_free must not overlap another call on its engine. In a forked child, an engine
+ * starts afresh from its options. */
 #ifndef PAIRSLICE_H
 #define PAIRSLICE_H
 
@@ -90,7 +91,7 @@ typedef struct pairslice_options {
   const char* backend;        /* NULL: "auto" */
   const char* const* devices; /* none: all */
   size_t device_count;
-  unsigned threads;            /* 0: the cores that this process may use */
+  unsigned threads;            /* 0: as many as this process's cores and memory allow */
   const char* cache_directory; /* for measured rates and compiled kernels; NULL: keep none */
   /* Told when a device fails and "auto" goes on without it. It runs on a thread of the engine's, and must not
    * call that engine. */
@@ -122,7 +123,7 @@ typedef struct pairslice_bytes {
 typedef struct pairslice_job {
   size_t size;
   const char* curve;   /* may be NULL if there is a scheme */
-  const char* scheme;  /* on bls12-381; NULL: "ethereum" */
+  const char* scheme;  /* on bls12-381; NULL: "ethereum", without lists of keys */
   pairslice_bytes dst; /* the hash's domain separation tag; data NULL: the default */
   int exact;           /* verify every record alone, without randomness */
 } pairslice_job;

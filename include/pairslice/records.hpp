@@ -28,7 +28,7 @@ enum class Operation : std::uint8_t {
   kProvePossession,   // secret                      pubkey, signature
   kVerifyPossession,  // pubkey, signature           none
   // pubkey, withdrawal_credentials, amount, signature, [deposit_message_root], [deposit_data_root]
-  kDeposit,  // gives pubkey, unless malformed
+  kDeposit,  // gives pubkey, withdrawal_credentials and amount, unless malformed
   // round, signature, [previous_signature], [randomness]
   kBeacon,     // gives round, unless malformed, and if valid randomness
   kDecodeKey,  // serves Engine::load_keys
@@ -94,6 +94,7 @@ struct Result {
   std::optional<Fault> fault;
   std::vector<Bytes> values;
   std::string detail = {};  // why it is invalid, where more is known than that an equation fails
+  std::string field = {};   // what `detail` is about, if that is one field
 
   [[nodiscard]] bool failed() const { return status != Status::kOk && status != Status::kValid; }
 };

@@ -1,7 +1,7 @@
 // 256 bitsliced lanes. Call only where the CPU has AVX2.
 #pragma once
 
-#include "core/kernel.hpp"
+#include "core/ir/kernel.hpp"
 #include "kernels/rho/kernel.hpp"
 
 namespace pairslice::kernels::avx2 {

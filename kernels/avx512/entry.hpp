@@ -1,7 +1,7 @@
 // 512 bitsliced lanes with ternary logic. Call only where the CPU has AVX-512F.
 #pragma once
 
-#include "core/kernel.hpp"
+#include "core/ir/kernel.hpp"
 #include "kernels/rho/kernel.hpp"
 
 namespace pairslice::kernels::avx512 {

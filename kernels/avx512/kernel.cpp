@@ -2,7 +2,7 @@
 
 #include "bitslice/binary_machine.hpp"
 #include "bitslice/ternary_machine.hpp"
-#include "core/fields.hpp"
+#include "core/field/fields.hpp"
 #include "generated/avx512/gf2m1223_circuits.hpp"
 #include "generated/avx512/gf2m131_circuits.hpp"
 #include "generated/avx512/gf2m41_circuits.hpp"

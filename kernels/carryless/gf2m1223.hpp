@@ -1,7 +1,7 @@
 // GF(2^1223) on ten 128-bit limbs. A result may be an operand.
 #pragma once
 
-#include "core/gf2m1223.hpp"
+#include "core/field/gf2m1223.hpp"
 #include "kernels/carryless/isa.hpp"
 
 #define PAIRSLICE_UNROLLED _Pragma("GCC unroll 20")

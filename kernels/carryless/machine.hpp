@@ -1,7 +1,7 @@
-// The primitives of core/instruction.hpp on a carry-less multiplier, with an item in each 128-bit lane.
+// The primitives of core/ir/instruction.hpp on a carry-less multiplier, with an item in each 128-bit lane.
 #pragma once
 
-#include "core/interpreter.hpp"
+#include "core/ir/interpreter.hpp"
 #include "kernels/carryless/gf2m1223.hpp"
 
 namespace pairslice::kernels::carryless {

@@ -1,7 +1,7 @@
 // One item at a time on a carry-less multiplier. Call only where the CPU has PCLMULQDQ and SSSE3, or PMULL.
 #pragma once
 
-#include "core/kernel.hpp"
+#include "core/ir/kernel.hpp"
 #include "kernels/rho/kernel.hpp"
 
 namespace pairslice::kernels::clmul {

@@ -1,5 +1,5 @@
 #include "kernels/cuda/shim.cuh"
-// The shim comes first.
+// The shim must be included first.
 #include "kernels/device/gf3m509.h"
 
 extern "C" __global__ void __launch_bounds__(kThreads, kBlocksPerUnit)

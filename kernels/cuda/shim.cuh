@@ -12,7 +12,8 @@ using Pair = uint2;
 #define ROLLED _Pragma("unroll 1")
 #define BARRIER() __syncthreads()
 
-// Volatile, or every phase's addresses are computed before the program loop, and take the leaf's registers.
+// Reading the thread's number is volatile. Otherwise the compiler computes every phase's addresses before the
+// program loop, and they take the registers that the leaf needs.
 DEVICE Word this_thread(Word threads) {
   Word thread;
   asm volatile("mov.u32 %0, %%tid.x;" : "=r"(thread));
@@ -20,8 +21,8 @@ DEVICE Word this_thread(Word threads) {
   return thread;
 }
 
-// Volatile, to keep the generator's gates and their order. Left to itself, the compiler fuses fewer and
-// spills.
+// A gate is volatile, which keeps the generator's gates and their order. Left to itself, the compiler fuses
+// fewer and spills.
 template <int kTable>
 DEVICE Word lop3(Word a, Word b, Word c) {
   Word result;

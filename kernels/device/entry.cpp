@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/fields.hpp"
+#include "core/field/fields.hpp"
 #include "kernels/device/embed.hpp"
 
 namespace pairslice::kernels::device {

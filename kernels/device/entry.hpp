@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/kernel.hpp"
+#include "core/ir/kernel.hpp"
 
 namespace pairslice::kernels::device {
 

@@ -38,8 +38,8 @@ DEVICE void copy_to_local(Word thread, LOCAL Word* out, GLOBAL const Word* a) {
   keep_own(out, thread, words);
 }
 
-// `reduce` of c[2i] = a[i]. kThreads is even, so all of a thread's coefficients have its parity.
-// The result goes to `out` if `last`, and otherwise to `next`.
+// Squares a, by reducing the polynomial with c[2i] = a[i]. kThreads is even, so all of a thread's
+// coefficients have its parity. The result goes to `out` if `last`, and otherwise to `next`.
 DEVICE void square(Word thread, GLOBAL Word* out, LOCAL Word* next, LOCAL const Word* a, bool last) {
   const bool odd = (thread & 1) != 0;
   const int fold = (kDegree - kMiddle) / 2;
@@ -60,7 +60,8 @@ DEVICE void square(Word thread, GLOBAL Word* out, LOCAL Word* next, LOCAL const 
   }
 }
 
-// even + sqrt(z) odd, with sqrt(z) = z^((m+1)/2) + z^((k+1)/2).
+// The root is even + sqrt(z) odd, from a's even and odd coefficients, with sqrt(z) = z^((m+1)/2) +
+// z^((k+1)/2).
 DEVICE void root(Word thread, GLOBAL Word* out, LOCAL const Word* a) {
   LOCAL const Word* from = a + 2 * thread;
   Word words[kOwn];

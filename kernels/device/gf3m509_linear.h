@@ -72,7 +72,7 @@ DEVICE void add_monomial(Word thread, GLOBAL Pair* out, GLOBAL const Pair* a, Wo
   write_own(out, thread, own);
 }
 
-// The first of the two that is not zero; a zero has no sign if `second` has none.
+// Returns the first of the two that is not zero. If both are, the result has the sign of `second`.
 DEVICE Pair first_nonzero(Pair first, Pair second) {
   return trit(first.x | second.x, (first.y & first.x) | (second.y & ~first.x));
 }

@@ -9,7 +9,7 @@
 
 #include "kernels/device/gf3m509_shape.h"
 #include "kernels/device/gf3m509_trit.h"
-// The circuits use those.
+// The generated circuits use the definitions above.
 #include "generated/device/gf3m509_circuits.h"
 
 enum Round { kHigh, kDifferences, kLow };

@@ -18,7 +18,7 @@ DEVICE void read_source(struct Element* a, GLOBAL const Word* slots, GLOBAL cons
   read_words(a, slots + in->source[k], kLanes);
 }
 
-// By doubling and adding, with one copy of the addition's code.
+// Multiplies a by a small factor, by doubling and adding, with one copy of the addition's code.
 DEVICE void scale(struct Element* a, Word factor) {
   const struct Element once = *a;
   Word bit = 1;
@@ -56,7 +56,7 @@ DEVICE void combine(GLOBAL Word* slots, GLOBAL const struct Instruction* in) {
   write_words(slots + in->target, kLanes, &total);
 }
 
-// kWideProduct, kSquare, and kSign, which multiplies by the integer 1 to leave Montgomery form.
+// Runs kWideProduct, kSquare and kSign. The last multiplies by the integer 1, to leave Montgomery form.
 DEVICE void products(GLOBAL Word* slots, GLOBAL const struct Instruction* in) {
   struct Element a;
   struct Element b;

@@ -18,7 +18,7 @@ DEVICE void set_integer(struct Element* a, Word low) {
   UNROLLED for (int j = 0; j < kRowElement; ++j) a->at[j] = j == 0 ? low : 0;
 }
 
-// From a < 2p.
+// Subtracts p from a if it can. The value must be below 2p.
 DEVICE void bring_below_p(struct Element* a) {
   struct Element less;
   Word borrow = 0;

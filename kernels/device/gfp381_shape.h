@@ -17,7 +17,7 @@ enum {
   kLocalWords = 0
 };
 
-// Here phases only measure out launches.
+// This field has no barriers, so its phases serve only to measure the length of a launch.
 DEVICE Word count_phases(Word op, Word value) { return op == kSquare ? value : 1; }
 
 #endif

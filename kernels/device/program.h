@@ -8,8 +8,8 @@
 
 enum { kLanes = 32 };  // of a block
 
-// core::Op, which describes them. In a prime field, kLoad also fetches constants, and kCombine does every
-// sum.
+// These are the operations of core::Op, which describes them. In a prime field, kLoad also fetches constants,
+// and kCombine does every sum.
 enum Op {
   kLoad,
   kStore,
@@ -84,7 +84,8 @@ DEVICE void advance(struct Cursor* at, GLOBAL const struct Instruction* in) {
   }
 }
 
-// The same where a loop may have a pattern. It then has two sources, and a count of 1.
+// This is advance() for a program whose loops may have patterns. Such a loop has two sources, and a count of
+// 1.
 DEVICE void advance_or_skip(struct Cursor* at, GLOBAL const struct Instruction* in) {
   const Word outer = at->iteration[0];
   if (in->op == kLoop && in->arity != 0 && (in->source[outer / 32] >> outer % 32 & 1) == 0) {

@@ -1,7 +1,7 @@
 // The primitives of core::Interpreter for GF(p), one item in each 64-bit lane.
 #pragma once
 
-#include "core/interpreter.hpp"
+#include "core/ir/interpreter.hpp"
 #include "kernels/limbs/field.hpp"
 
 namespace pairslice::kernels::limbs {

@@ -15,7 +15,7 @@
 #pragma once
 
 #include "bitslice/isa.hpp"
-#include "core/gfp381.hpp"
+#include "core/field/gfp381.hpp"
 
 #define PAIRSLICE_UNROLL _Pragma("GCC unroll 32")
 
@@ -26,7 +26,7 @@ struct Words {
   Word at[kCount];
 };
 
-// 2^(bits + 364)/p, rounded down. Both radices have their top limb at bit 364.
+// Returns 2^(bits + 364)/p, rounded down. Both radices have their top limb at bit 364.
 consteval std::uint64_t reciprocal(int bits) {
   return static_cast<std::uint64_t>((__uint128_t{1} << (bits + 44)) / (core::Gfp381::kModulus[5] + 1));
 }

@@ -1,5 +1,5 @@
 #include "kernels/opencl/shim.h"
-// The shim comes first.
+// The shim must be included first.
 #include "kernels/device/gf2m1223.h"
 
 __kernel __attribute__((reqd_work_group_size(kThreads, 1, 1))) void run_gf2m1223(GLOBAL Word* staging,

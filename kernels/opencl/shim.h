@@ -13,7 +13,7 @@ typedef uint2 Pair;
 #define ROLLED _Pragma("unroll 1")
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
-// The minimum changes nothing, but tells the compiler the range.
+// Taking the minimum changes nothing, but tells the compiler the range of the result.
 DEVICE Word this_thread(Word threads) { return min((Word)get_local_id(0), threads - 1); }
 
 DEVICE Word and_xor(Word a, Word b, Word c) { return (a & b) ^ c; }

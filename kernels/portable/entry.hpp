@@ -1,7 +1,7 @@
 // 128 bitsliced lanes on the baseline ISA: SSE2, NEON, or whatever the compiler makes of 16-byte vectors.
 #pragma once
 
-#include "core/kernel.hpp"
+#include "core/ir/kernel.hpp"
 #include "kernels/rho/kernel.hpp"
 
 namespace pairslice::kernels::portable {

@@ -1,6 +1,6 @@
 #include "bitslice/binary_machine.hpp"
 #include "bitslice/ternary_machine.hpp"
-#include "core/fields.hpp"
+#include "core/field/fields.hpp"
 #include "generated/portable/gf2m1223_circuits.hpp"
 #include "generated/portable/gf2m131_circuits.hpp"
 #include "generated/portable/gf2m41_circuits.hpp"

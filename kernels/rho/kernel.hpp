@@ -1,4 +1,4 @@
-// What a CPU back end gives the rho walk. Plain data only, as in core/kernel.hpp.
+// What a CPU back end gives the rho walk. Plain data only, as in core/ir/kernel.hpp.
 #pragma once
 
 #include <cstddef>
@@ -12,12 +12,12 @@ namespace pairslice::kernels::rho {
 enum class Basis : std::uint8_t { kNormal, kPolynomial };
 inline constexpr int kPolynomialDegree = 131;
 
-// Bit c is coefficient c.
+// One lane's element. Bit c holds its coefficient c.
 struct Row {
   std::uint64_t words[3];
 };
 
-// Where a slot has what.
+// The offsets of the parts of a slot.
 struct Layout {
   std::size_t lanes;
   std::size_t slot_bytes;

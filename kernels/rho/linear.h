@@ -9,7 +9,7 @@ DEVICE void add(GLOBAL Word* out, GLOBAL const Word* a, GLOBAL const Word* b) {
   BY_FOURS for (int c = 0; c < kDegree * kPitch; c += kPitch) out[c] = a[c] ^ b[c];
 }
 
-// In the normal basis, σ^count.
+// Applies the Frobenius map σ `count` times. In the normal basis that is a rotation.
 DEVICE void turn(GLOBAL Word* out, GLOBAL const Word* a, int count) {
   const int shift = count * kPitch;
   const int rest = kDegree * kPitch - shift;
@@ -47,7 +47,7 @@ DEVICE void jump(GLOBAL Word* out, GLOBAL const Word* a, GLOBAL const Word* mask
   UNROLLED for (int i = 0; i < kDegree % 4; ++i) out[(c + i) * kPitch] = a[(c + i) * kPitch] ^ shifted[i];
 }
 
-// Adds a and b to *sum, and returns the carry.
+// A full adder: it adds a and b to *sum, and returns the carry.
 DEVICE Word full_add(Word* sum, Word a, Word b) {
   const Word differ = a ^ b;
   const Word carry = choose(differ, *sum, a);
@@ -63,7 +63,7 @@ DEVICE void count_up(Word* weight, int bit, Word carry) {
   }
 }
 
-// Harley and Seal's count, on eight words at a time.
+// Counts the ones of each lane by the method of Harley and Seal, eight words at a time.
 DEVICE void weigh(GLOBAL Word* masks, GLOBAL const Word* a, unsigned limit) {
   const Word zero = {0};
   Word weight[8] = {zero, zero, zero, zero, zero, zero, zero, zero};

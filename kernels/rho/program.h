@@ -5,7 +5,7 @@
 #ifndef PAIRSLICE_KERNELS_RHO_PROGRAM_H
 #define PAIRSLICE_KERNELS_RHO_PROGRAM_H
 
-// In a polynomial basis an element is its own factor.
+// A factor is an element in the form that the multiplier takes. In a polynomial basis, the two are the same.
 enum Verb {
   kToFactor,       // target = a, as a factor
   kProduct,        // target = a b, of two factors; it may be one of them

@@ -1,7 +1,7 @@
 // One item at a time on 64-bit words.
 #pragma once
 
-#include "core/kernel.hpp"
+#include "core/ir/kernel.hpp"
 
 namespace pairslice::kernels::scalar {
 

@@ -12,14 +12,14 @@ constexpr std::size_t kWords = core::Gf2m1223::kWords;
 using Element = Binary::Element;
 using Wide = std::array<std::uint64_t, 2 * kWords>;
 
-// c += word * z^power
+// Adds word * z^power to c.
 template <class Words>
 void add_word(Words& c, std::uint64_t word, std::size_t power) {
   c[power / 64] ^= word << power % 64;
   if (power % 64 != 0) c[power / 64 + 1] ^= word >> (64 - power % 64);
 }
 
-// z^m = z^k + 1, from the top word down.
+// Replaces z^m by z^k + 1, from the top word down.
 Element reduce(Wide c) {
   const auto fold = [&](std::uint64_t word, std::size_t power) {
     add_word(c, word, power - kDegree);
@@ -93,7 +93,8 @@ Element Binary::frobenius(const Element& a) {
   return reduce(c);
 }
 
-// even + sqrt(z) odd, with sqrt(z) = z^((m+1)/2) + z^((k+1)/2).
+// The root is even + sqrt(z) odd, from a's even and odd coefficients, with sqrt(z) = z^((m+1)/2) +
+// z^((k+1)/2).
 Element Binary::root(const Element& a) {
   Element result{};
   for (std::size_t i = 0; i < kWords / 2; ++i) {

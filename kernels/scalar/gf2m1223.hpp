@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/gf2m1223.hpp"
+#include "core/field/gf2m1223.hpp"
 
 namespace pairslice::kernels::scalar {
 

@@ -10,7 +10,7 @@ using Word = std::uint64_t;
 constexpr std::size_t kDegree = Ternary::kDegree;
 constexpr std::size_t kPlane = Ternary::kPlaneWords;
 
-// Two planes as in a row, except that a zero may have either sign.
+// A polynomial has two planes as in a row, except that a zero may have either sign.
 template <std::size_t kSize>
 struct Polynomial {
   std::array<Word, kSize> nonzero{}, sign{};
@@ -56,7 +56,7 @@ Element element(const Polynomial<kSize>& p) {
   return a;
 }
 
-// From the top word down.
+// Reduces modulo the field's polynomial, from the top word down.
 template <std::size_t kSize>
 Element reduce(Polynomial<kSize>& c) {
   const auto fold = [&](std::size_t power, Word nonzero, Word sign) __attribute__((always_inline)) {
@@ -91,7 +91,7 @@ Word every_third(Word x) {
   return x;
 }
 
-// Bits first, first + 3, ... of three words.
+// Collects the bits first, first + 3, ... of three words.
 Word gather(Word low, Word middle, Word high, std::size_t first) {
   const std::array<Word, 3> words{low, middle, high};
   Word bits = 0;
@@ -145,7 +145,7 @@ Element Ternary::frobenius(const Element& a) {
   return reduce(c);
 }
 
-// a = a0^3 + z a1^3 + z^2 a2^3, where a_i has every third coefficient.
+// The root follows from a = a0^3 + z a1^3 + z^2 a2^3, where a_i has every third coefficient.
 Element Ternary::root(const Element& a) {
   Polynomial<kPlane + 3> c;
 #pragma GCC unroll 3

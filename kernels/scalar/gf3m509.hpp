@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/gf3m509.hpp"
+#include "core/field/gf3m509.hpp"
 
 namespace pairslice::kernels::scalar {
 

@@ -1,6 +1,6 @@
 // GF(p) with nothing lazy about it: every value is fully reduced, wide or not.
-#include "core/interpreter.hpp"
-#include "core/prime/residue.hpp"
+#include "core/field/prime/residue.hpp"
+#include "core/ir/interpreter.hpp"
 #include "kernels/scalar/entry.hpp"
 #include "kernels/scalar/lane.hpp"
 

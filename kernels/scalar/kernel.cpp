@@ -1,4 +1,4 @@
-#include "core/interpreter.hpp"
+#include "core/ir/interpreter.hpp"
 #include "kernels/scalar/entry.hpp"
 #include "kernels/scalar/gf2m1223.hpp"
 #include "kernels/scalar/gf3m509.hpp"

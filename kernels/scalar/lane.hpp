@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "core/kernel.hpp"
+#include "core/ir/kernel.hpp"
 
 namespace pairslice::kernels::scalar {
 

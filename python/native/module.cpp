@@ -11,11 +11,17 @@
 #include <algorithm>
 #include <numeric>
 
-#include "host/arrays/columns.hpp"
-#include "host/formats/text.hpp"
+#include "host/api/columns.hpp"
+#include "host/api/key_file.hpp"
+#include "host/jobs/table.hpp"
+#include "host/util/failure.hpp"
+#include "host/util/limits.hpp"
+#include "host/util/output_file.hpp"
+#include "host/util/text.hpp"
 #include "pairslice/diagnostics.hpp"
 #include "python/native/pieces.hpp"
 #include "python/native/shared_engine.hpp"
+#include "python/native/without_gil.hpp"
 
 namespace nb = nanobind;
 
@@ -25,7 +31,8 @@ namespace {
 template <class Element>
 using Array = nb::ndarray<Element, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using Sizes = Array<const std::size_t>;
-// The elements joined, where each starts and the last ends, each record's count of them, and keys' indices.
+// A column from Python has four arrays: the elements' bytes, joined; the offset of each element and of the
+// end; for lists, how many elements each record has; and for a table of keys, the indices.
 using PackedColumn = std::tuple<Array<const std::uint8_t>, Sizes, std::optional<Sizes>,
                                 std::optional<Array<const std::uint32_t>>>;
 // The record's index, and its fault's field and detail.
@@ -67,10 +74,10 @@ host::Column unpack(const PackedColumn& packed, std::size_t records) {
 // Runs without the GIL, until a signal's handler raises or `cancelled` returns true.
 void run(SharedEngine& engine, const Job& job, const std::function<void(Engine&, const Job&)>& work,
          nb::handle cancelled = nb::none()) {
-  const nb::gil_scoped_release release;
+  const WithoutGil released;
   engine.run(job, work, [&] {
+    WithoutGil::heed();
     const nb::gil_scoped_acquire acquire;
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
     if (!cancelled.is_none() && nb::cast<bool>(cancelled())) throw Interrupted();
   });
 }
@@ -81,7 +88,7 @@ struct NotingSink final : host::ArraySink {
     for (const Result& result : batch) {
       const std::size_t index = result.origin.record - 1;
       if (result.fault) notes.emplace_back(index, result.fault->field, result.fault->detail);
-      if (!result.fault && !result.detail.empty()) notes.emplace_back(index, "", result.detail);
+      if (!result.fault && !result.detail.empty()) notes.emplace_back(index, result.field, result.detail);
     }
     return ArraySink::write(batch);
   }
@@ -162,15 +169,15 @@ void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
            });
   module.def("first_cut", [](const Job& job, const Formats& formats, const nb::bytes& path) {
     const std::string name = text_of(path);
-    const nb::gil_scoped_release release;
+    const WithoutGil released;
     return host::first_cut(name, host::schema_of(job), formats.input);
   });
   module.def("header", [](const Job& job, const Formats& formats, bool with_file) {
-    return bytes_of(host::ResultWriter(job.operation, formats.output, with_file).header());
+    return bytes_of(host::ResultWriter(host::schema_of(job), formats.output, with_file).header());
   });
   module.def("number_rows", [](const Job& job, const Formats& formats, const nb::bytes& rows,
                                std::uint64_t records, std::uint64_t lines, const nb::bytes& file) {
-    const host::ResultWriter writer(job.operation, formats.output, file.size() != 0);
+    const host::ResultWriter writer(host::schema_of(job), formats.output, file.size() != 0);
     return bytes_of(
         number_rows({rows.c_str(), rows.size()}, writer, {records, lines, host::to_utf8(text_of(file))}));
   });
@@ -184,15 +191,71 @@ void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
                made = run_piece(engine, own, piece, formats);
              };
              run(shared, job, work, cancelled);
-             return nb::make_tuple(made.statuses, made.lines, bytes_of(made.rows), made.error, made.backends);
+             return nb::make_tuple(made.statuses, made.lines, bytes_of(made.rows),
+                                   host::printable(made.error), made.backends, made.commented_out);
            })
       .def("read_keys", [](SharedEngine& shared, const Job& job, const nb::bytes& path) {
         const std::string name = text_of(path);
-        Keys keys;
+        host::KeyFile keys;
         run(shared, job,
-            [&](Engine& engine, const Job& own) { keys.table = read_key_file(engine, own, name); });
-        return keys;
+            [&](Engine& engine, const Job& own) { keys = host::read_key_file(engine, own, name); });
+        return std::tuple(Keys{keys.table}, host::printable(keys.warning));
       });
+}
+
+// The guarded writer, for Dask's client. `warn` is called only while it opens.
+void bind_output(nb::module_& module) {
+  using host::OutputFile;
+  nb::class_<OutputFile>(module, "OutputFile")
+      .def("__init__",
+           [](OutputFile* self, const nb::bytes& path, const std::vector<nb::bytes>& inputs, const Job& job,
+              bool force, nb::handle warn) {
+             host::OutputRules rules{
+                 .is_earlier = [operation = job.operation](
+                                   std::string_view head) { return host::is_output_of(operation, head); },
+                 .force = force,
+                 .staged = true,
+                 .warn =
+                     [warn](const std::string& message) {
+                       const nb::gil_scoped_acquire acquire;
+                       warn(host::printable(message));
+                     },
+                 .heed = WithoutGil::heed};
+             std::ranges::transform(inputs, std::back_inserter(rules.inputs), text_of);
+             const std::string name = text_of(path);
+             const WithoutGil released;
+             new (self) OutputFile(name, std::move(rules));
+           })
+      .def("write",
+           [](OutputFile& file, const nb::bytes& bytes) {
+             const std::string_view text(bytes.c_str(), bytes.size());
+             const WithoutGil released;
+             file.write(text);
+           })
+      .def("finish", &OutputFile::close, nb::call_guard<WithoutGil>())
+      .def("release", &OutputFile::release);
+}
+
+// A message may quote a file's name, which need not be UTF-8 or fit to show.
+template <class Error>
+void translate(nb::handle type) {
+  nb::register_exception_translator(
+      [](const std::exception_ptr& thrown, void* payload) {
+        try {
+          std::rethrow_exception(thrown);
+        } catch (const Error& error) {
+          PyErr_SetString(static_cast<PyObject*>(payload), host::printable(host::cause_of(error)).c_str());
+        }
+      },
+      type.ptr());
+}
+
+void bind_errors(nb::module_& module) {
+  translate<UsageError>(nb::exception<UsageError>(module, "UsageError", PyExc_ValueError));
+  translate<BackendError>(nb::exception<BackendError>(module, "BackendError", PyExc_RuntimeError));
+  translate<IoError>(nb::exception<IoError>(module, "IoError", PyExc_OSError));
+  translate<std::bad_alloc>(PyExc_MemoryError);
+  translate<std::system_error>(PyExc_RuntimeError);
 }
 
 auto describe_devices() {
@@ -207,15 +270,16 @@ auto describe_devices() {
 
 void bind(nb::module_& module) {
   nb::set_leak_warnings(false);  // a worker's engine lives as long as its process
-  const nb::exception<UsageError> usage(module, "UsageError", PyExc_ValueError);
-  const nb::exception<BackendError> backend(module, "BackendError", PyExc_RuntimeError);
-  const nb::exception<IoError> io(module, "IoError", PyExc_OSError);
+  bind_errors(module);
+  nb::module_::import_("atexit").attr("register")(nb::cpp_function(&WithoutGil::end_all));
   module.attr("version") = version();
   module.attr("max_threads") = kMaxThreads;
-  module.def("usable_cores", &usable_cores);
+  module.def("default_threads", &host::default_threads);
+  module.def("printable", [](const nb::bytes& text) { return host::printable(text_of(text)); });
   module.def("default_cache_directory", [] { return bytes_of(default_cache_directory()); });
-  module.def("devices", &describe_devices, nb::call_guard<nb::gil_scoped_release>());
+  module.def("devices", &describe_devices, nb::call_guard<WithoutGil>());
   bind_jobs(module);
+  bind_output(module);
 
   nb::class_<SharedEngine> engine(module, "Engine");
   engine
@@ -223,7 +287,7 @@ void bind(nb::module_& module) {
            [](SharedEngine* self, const std::string& name, const std::vector<std::string>& devices,
               unsigned threads, const nb::bytes& cache) {
              const EngineOptions options{name, devices, threads, text_of(cache)};
-             const nb::gil_scoped_release release;
+             const WithoutGil released;
              new (self) SharedEngine(options);
            })
       .def("validate",

@@ -1,8 +1,9 @@
 #include "python/native/pieces.hpp"
 
-#include "host/formats/key_reader.hpp"
-#include "host/formats/number.hpp"
-#include "host/formats/text_file.hpp"
+#include "host/api/engine_state.hpp"
+#include "host/jobs/table.hpp"
+#include "host/pipeline/text_feed.hpp"
+#include "host/util/number.hpp"
 
 namespace pairslice::python {
 namespace {
@@ -24,39 +25,59 @@ std::uint64_t take_number(std::string_view& rows) {
   return host::from_big_endian({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
 }
 
-struct RowSink final : ResultSink {
-  RowSink(const Job& job, const Formats& wanted)
-      : formats(wanted), writer(job.operation, wanted.output, false) {}
+struct PieceSource final : host::Source {
+  PieceSource(const host::Piece& piece, const host::Schema& schema, host::InputFormat format)
+      : file(piece, schema, format) {}
 
-  bool write(std::span<Result> results) override {
+  void read(host::Feed& feed) override { text.read(file.reader(), feed); }
+  void cancel() override { file.cancel(); }
+
+  host::PieceReader file;
+  host::TextFeed text;
+};
+
+struct RowSink final : host::Sink {
+  RowSink(const host::Schema& schema, const Formats& wanted)
+      : formats(wanted), writer(schema, wanted.output, false) {}
+
+  Write format(std::vector<Result> results) override {
+    PieceRows part;
+    std::string rest;
+    bool goes_on = true;
     for (const Result& result : results) {
-      ++made.statuses.at(static_cast<std::size_t>(result.status));
+      ++part.statuses.at(static_cast<std::size_t>(result.status));
       if (formats.failures_only && !result.failed()) continue;
       rest.clear();
       writer.append_rest(rest, result);
       for (const std::uint64_t number :
            {result.origin.record, result.origin.line, std::uint64_t{rest.size()}})
-        put_number(made.rows, number);
-      made.rows += rest;
-      if (formats.fail_fast && result.failed()) return false;
+        put_number(part.rows, number);
+      part.rows += rest;
+      goes_on = !formats.fail_fast || !result.failed();
+      if (!goes_on) break;
     }
-    return true;
+    return [this, part = std::move(part), goes_on] {
+      for (std::size_t i = 0; i < made.statuses.size(); ++i) made.statuses[i] += part.statuses[i];
+      made.rows += part.rows;
+      return goes_on;
+    };
   }
 
   const Formats& formats;
   host::ResultWriter writer;
-  std::string rest;
   PieceRows made;
 };
 
 }  // namespace
 
 PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, const Formats& formats) {
-  RowSink sink(job, formats);
+  const auto task = host::open_task(job);
+  RowSink sink(task->schema, formats);
   try {
-    host::PieceReader reader(piece, host::schema_of(job), formats.input);
-    engine.run(job, reader, sink);
-    sink.made.lines = reader.lines();
+    PieceSource source(piece, task->schema, formats.input);
+    engine.state().run(*task, source, sink, task->open_history(nullptr).get());
+    sink.made.lines = source.file.lines();
+    sink.made.commented_out = source.text.commented_out();
     sink.made.backends = engine.backends_used();
     if (piece.begin == 0 && sink.made.statuses == PieceRows().statuses) sink.made.error = host::kNoRecord;
   } catch (const IoError& error) {
@@ -76,12 +97,6 @@ std::string number_rows(std::string_view rows, const host::ResultWriter& writer,
     text += take(rows, size);
   }
   return text;
-}
-
-std::shared_ptr<const KeyTable> read_key_file(Engine& engine, const Job& job, const std::string& path) {
-  host::TextFile file(path, *job.interrupt);
-  host::KeyReader reader(file.stream);
-  return engine.load_keys(job, reader);
 }
 
 }  // namespace pairslice::python

@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "host/formats/file_piece.hpp"
-#include "host/formats/writer.hpp"
+#include "host/io/file_piece.hpp"
+#include "host/io/writer.hpp"
 
 namespace pairslice::python {
 
@@ -21,13 +21,12 @@ struct PieceRows {
   std::string rows;   // each: its record and line in the piece, the length of the rest, and the rest
   std::string error;  // why the input broke off
   std::vector<std::string> backends;
+  std::uint64_t commented_out = 0;
 };
 
 PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, const Formats& formats);
 
 // `before` has the records and lines of earlier pieces, and the file's name if results carry it.
 std::string number_rows(std::string_view rows, const host::ResultWriter& writer, const Origin& before);
-
-std::shared_ptr<const KeyTable> read_key_file(Engine& engine, const Job& job, const std::string& path);
 
 }  // namespace pairslice::python

@@ -14,15 +14,15 @@ constexpr std::chrono::milliseconds kPoll{50};
 SharedEngine::SharedEngine(EngineOptions options)
     : engine_([&] {
         options.warn = [this](const std::string& message) {
-          const std::lock_guard lock(warnings_mutex_);
-          warnings_.push_back(message);
+          const std::lock_guard lock(shared_->warnings_mutex);
+          shared_->warnings.push_back(message);
         };
         return options;
       }()) {}
 
 void SharedEngine::run(Job job, const std::function<void(Engine&, const Job&)>& work,
                        const std::function<void()>& poll) {
-  std::unique_lock turn(turn_, std::defer_lock);
+  std::unique_lock turn(shared_->turn, std::defer_lock);
   while (!turn.try_lock_for(kPoll)) poll();
   std::atomic<bool> interrupt = false;
   job.interrupt = &interrupt;
@@ -37,8 +37,8 @@ void SharedEngine::run(Job job, const std::function<void(Engine&, const Job&)>& 
 }
 
 std::vector<std::string> SharedEngine::take_warnings() {
-  const std::lock_guard lock(warnings_mutex_);
-  return std::exchange(warnings_, {});
+  const std::lock_guard lock(shared_->warnings_mutex);
+  return std::exchange(shared_->warnings, {});
 }
 
 }  // namespace pairslice::python

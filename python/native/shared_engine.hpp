@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "host/util/per_process.hpp"
 #include "pairslice/engine.hpp"
 
 namespace pairslice::python {
@@ -19,9 +20,13 @@ class SharedEngine {
   std::vector<std::string> take_warnings();
 
  private:
-  std::mutex warnings_mutex_;
-  std::vector<std::string> warnings_;
-  std::timed_mutex turn_;
+  struct Shared {
+    std::mutex warnings_mutex;
+    std::vector<std::string> warnings;
+    std::timed_mutex turn;
+  };
+
+  host::PerProcess<Shared> shared_;
   Engine engine_;
 };
 

@@ -41,6 +41,13 @@ def _listed(name: str, values: object, wanted: str) -> list[Any]:
 
 
 def _as_bytes(name: str, value: object) -> bytes:
+    if isinstance(value, np.bytes_):
+        raise TypeError(
+            f"{name} comes from an array of dtype S, which drops trailing zero bytes; "
+            "if every value fills that array, pass its view of dtype V"
+        )
+    if isinstance(value, np.ma.MaskedArray):
+        raise TypeError(f"{name} must not be a masked array")
     if isinstance(value, bytes | bytearray):
         return bytes(value)
     if isinstance(value, np.ndarray) and value.dtype == np.uint8 and value.ndim == 1:

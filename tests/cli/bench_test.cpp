@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/cli/child.hpp"
+#include "tests/cli/report.hpp"
 
 namespace pairslice::test {
 namespace {
@@ -10,26 +11,25 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
-// In the form that had no machine details, batches or latencies.
-constexpr const char* kPlain =
-    R"({"schema":1,"version":"0.1.0","cpu":"Old <b>","jobs":[)"
+const std::string kPlain = report_with(
+    R"("cpu":"Old <b>","jobs":[)"
     R"({"curve":"ss2-1223","backend":"avx2","device":"cpu","lanes":256,"operation":"pair","threads":1,"records":256,"seconds":0.512,"records_per_second":500}],)"
     R"("field":[{"curve":"ss2-1223","backend":"avx2","device":"cpu","lanes":256,"operation":"multiply","ns_per_element":200,)"
-    R"("logic_instructions":400000,"ceiling_per_ns":12.5,"ceiling_share":0.625}]})";
+    R"("logic_instructions":400000,"ceiling_per_ns":12.5,"ceiling_share":0.625}])");
 
 std::string row(const std::string& backend, int threads, int records, const std::string& rest) {
   return R"({"curve":"ss2-1223","backend":")" + backend +
-         R"(","device":"cpu","operation":"pair","threads":)" + std::to_string(threads) + R"(,"records":)" +
-         std::to_string(records) + R"(,"seconds":)" + rest + "}";
+         R"(","device":"cpu","lanes":1,"operation":"pair","threads":)" + std::to_string(threads) +
+         R"(,"records":)" + std::to_string(records) + R"(,"seconds":)" + rest + "}";
 }
 
 std::string full() {
-  return R"({"schema":1,"cpu":"New","cores":2,"ghz":4,"jobs":[)" + row("avx2", 1, 512, "0.512") + "," +
-         row("clmul", 1, 32, "0.016") + R"(],"batches":[)" + row("clmul", 1, 1, "0.001") + "," +
-         row("clmul", 1, 16, "0.008") + R"(],"latency":[)" + row("clmul", 1, 1, "0.0006") + "," +
-         row("clmul", 2, 1, R"(0.0004,"runs":9,"spread":0.25)") + "," +
-         row("clmul", 1, 1, R"(0.0008,"modelled":true)") + "," +
-         row("clmul", 8, 1, R"(0.0002,"modelled":true)") + "]}";
+  return report_with(R"("cpu":"New","cores":2,"ghz":4,"jobs":[)" + row("avx2", 1, 512, "0.512") + "," +
+                     row("clmul", 1, 32, "0.016") + R"(],"batches":[)" + row("clmul", 1, 1, "0.001") + "," +
+                     row("clmul", 1, 16, "0.008") + R"(],"latency":[)" + row("clmul", 1, 1, "0.0006") + "," +
+                     row("clmul", 2, 1, R"(0.0004,"runs":9,"spread":0.25)") + "," +
+                     row("clmul", 1, 1, R"(0.0008,"modelled":true)") + "," +
+                     row("clmul", 8, 1, R"(0.0002,"modelled":true)") + "]");
 }
 
 TEST_F(Cli, BenchReportsJobsAndKernels) {
@@ -95,9 +95,9 @@ TEST_F(Cli, BenchComparesMachines) {
 TEST_F(Cli, BenchRefusesWhatItDidNotWrite) {
   put("good", kPlain);
   for (const std::string& text : std::vector<std::string>{
-           "", "[]", "{\"schema\":1}", R"({"schema":2,"jobs":[]})", R"({"schema":1,"jobs":[7]})",
-           R"({"schema":1,"jobs":[)" + row("a", 1, 0, "1") + "]}",
-           R"({"schema":1,"jobs":[)" + row("a", 1, 1, "-1") + "]}"}) {
+           "", "[]", "{\"schema\":1}", report_with(R"("schema":2)"), report_with(R"("jobs":[7])"),
+           report_with(R"("ghz":"4")"), report_with(R"("jobs":[)" + row("a", 1, 0, "1") + "]"),
+           report_with(R"("jobs":[)" + row("a", 1, 1, "-1") + "]")}) {
     put("bad", text);
     const Outcome outcome = sh("$PS bench --compare good bad");
     EXPECT_EQ(outcome.code, 2) << text;

@@ -16,7 +16,7 @@ TEST_F(Cli, BlsVectorsAreValidInput) {
   for (const auto& [flags, file] :
        {std::pair{"pair --curve bls12-381", "pair"},
         {"check --curve bls12-381 --latency --threads 3", "check"},
-        {"verify --curve bls12-381", "verify-min-pk-pop"},
+        {"verify --curve bls12-381 --scheme min-pk-pop", "verify-min-pk-pop"},
         {"verify --scheme ethereum --latency", "verify-min-pk-pop"},
         {"verify --scheme filecoin --threads 3", "verify-min-pk-nul"},
         {"verify --scheme chia --exact", "verify-min-pk-aug"},
@@ -68,7 +68,8 @@ TEST_F(Cli, BlsUsageErrors) {
 
 TEST_F(Cli, IndicesStandForKeys) {
   const Flat committee = find_vector("bls12-381/more/verify-min-sig-pop.jsonl", "committee");
-  const std::string table = committee.at("pubkeys.0") + "\nbroken\n" + committee.at("pubkeys.1");
+  const std::string table =
+      committee.at("pubkeys.0") + "\n" + std::string(192, '0') + "\n" + committee.at("pubkeys.1");
   put("keys", table);
   const std::string signature = R"(,"signature":")" + committee.at("signature") + "\"}\n";
   put("in", R"({"indices":[2,0],"message":"6d")" + signature + R"({"indices":[0,2],"messages":["6d","6d"])" +
@@ -80,6 +81,68 @@ TEST_F(Cli, IndicesStandForKeys) {
   EXPECT_EQ(sh("$PS verify --scheme min-sig-pop in").column("field"), "indices indices indices indices");
   EXPECT_EQ(sh("$PS verify --scheme min-sig-pop --keys keys --output keys in").code, 2);
   EXPECT_EQ(get("keys"), table);
+}
+
+// The default scheme would trust that each key's possession was proven.
+TEST_F(Cli, AListOfKeysNeedsANamedScheme) {
+  const std::string file = "bls12-381/verify-min-pk-pop.jsonl";
+  const std::vector<Flat> vectors = load_vectors(file);
+  const std::vector<Flat> results = sh("$PS verify --curve bls12-381 \"$V/../" + file + "\"").results();
+  ASSERT_EQ(results.size(), vectors.size());
+  int lists = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (vectors[i].contains("pubkey")) expect_as_promised(vectors[i], results[i]);
+    if (!vectors[i].contains("pubkeys.0")) continue;
+    ++lists;
+    EXPECT_EQ(results[i].at("reason"), "bad-record");
+    EXPECT_THAT(results[i].at("detail"), HasSubstr("--scheme"));
+  }
+  EXPECT_GT(lists, 3);
+}
+
+TEST_F(Cli, NoTableShiftsAnIndex) {
+  const Flat committee = find_vector("bls12-381/more/verify-min-sig-pop.jsonl", "committee");
+  put("in", R"({"indices":[0,1],"message":"6d","signature":")" + committee.at("signature") + "\"}");
+  const auto with = [&](const std::string& above, const std::string& between) {
+    put("keys", above + committee.at("pubkeys.0") + between + committee.at("pubkeys.1"));
+    return sh("$PS verify --scheme min-sig-pop --quiet --keys keys in");
+  };
+  EXPECT_EQ(with("Validators\n\n\"public_key\"\n", "\n").column("status"), "valid");
+  const Outcome gap = with("", "\n\n");
+  EXPECT_EQ(gap.code, 2);
+  EXPECT_EQ(gap.out, "");
+  EXPECT_THAT(gap.err, HasSubstr("keys: line 2 is empty"));
+  EXPECT_THAT(sh("yes x | $PS verify --scheme ethereum --keys - in").err,
+              HasSubstr("has no key in its first"));
+}
+
+TEST_F(Cli, AnAmountAsTheContractLogsIt) {
+  const std::string deposits = R"(I="$V/../inputs"; $PS deposits --network mainnet )";
+  const Outcome unsettled = sh(deposits + R"("$I/event-amount-bare.csv")");
+  EXPECT_EQ(unsettled.column("reason"), "bad-record bad-record bad-record");
+  EXPECT_THAT(unsettled.out, HasSubstr("--amounts log or --amounts decimal"));
+  EXPECT_EQ(sh(deposits + R"(--amounts log "$I/event-amount-bare.csv")").column("status"),
+            "valid valid valid");
+  EXPECT_EQ(sh(deposits + R"(--amounts decimal "$I/event-amount-bare.csv")").column("status"),
+            "invalid invalid invalid");
+  EXPECT_EQ(sh(deposits + R"("$I/event-amount-0x.csv")").column("status"), "valid valid valid");
+}
+
+TEST_F(Cli, SignEchoesNothingOfADamagedRow) {
+  const std::string secret(64, '1');
+  const std::string other(64, '2');
+  for (const std::string& rows : std::vector<std::string>{
+           "id,secret,message\n" + secret + ",00\n", "id,secret,message\n" + secret + ",00,00\n",
+           "id,secret,message\n" + secret + "," + other + ",zz\n",
+           "id,secret,message,note\n" + secret + "," + other + ",\n",
+           "secret,message\n" + other + "," + secret + ",\n",
+           "secret,message_text\n" + other + ",\"hello\n" + secret + ",bye\"\n",
+           "message_text,secret\n\"hello, " + secret + "\nbye\"," + other + "\n"}) {
+    put("in", rows);
+    const Outcome outcome = sh("$PS sign --scheme ethereum in");
+    EXPECT_EQ(outcome.code, 1) << rows;
+    EXPECT_THAT(outcome.out + outcome.err, testing::Not(testing::ContainsRegex("1{16}|(31){16}"))) << rows;
+  }
 }
 
 TEST_F(Cli, Deposits) {
@@ -117,6 +180,15 @@ TEST_F(Cli, DrandChecksLinksAndRandomness) {
   EXPECT_EQ(statuses("round 1; fork 1").column("status"), "valid valid");
   EXPECT_EQ(statuses("round 2; fork 1; round 3").column("status"), "valid invalid valid");
   EXPECT_EQ(statuses("fork 1; round 2", "--latency").column("status"), "valid invalid");
+  EXPECT_EQ(statuses("round 2; round 1; fork 1").column("status"), "valid valid invalid");
+  EXPECT_EQ(statuses("fork 1; round 1; round 4; round 2").column("status"), "valid valid invalid invalid");
+  const Outcome twice = statuses("round 3; round 1; fork 1; round 3");
+  EXPECT_EQ(twice.column("status"), "valid valid invalid valid");
+  EXPECT_THAT(twice.out, HasSubstr("another signature for round 3"));
+  const Outcome shard = statuses("round 3; round 1; fork 1; round 4", "--shard 1/2");
+  EXPECT_EQ(shard.column("status"), "valid invalid");
+  EXPECT_THAT(shard.err, testing::EndsWith("; conflicts were sought within this shard only\n"));
+  EXPECT_THAT(shard.err, testing::Not(HasSubstr("gap")));
   EXPECT_EQ(statuses("fork 2").column("status"), "invalid");
   EXPECT_EQ(statuses("round 2 | sed 's/\"round\": 2/\"round\": 3/'; round 4").column("status"),
             "invalid valid");

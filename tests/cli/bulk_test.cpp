@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/cli/child.hpp"
+#include "tests/support/damage.hpp"
 
 namespace pairslice::test {
 namespace {
@@ -21,6 +22,28 @@ TEST_F(Cli, ArchivesReadAsTheirContent) {
     EXPECT_THAT(cut.err, HasSubstr("archive is truncated"));
     EXPECT_THAT(sh(kMessages + pack + " < packed | hash").err, HasSubstr("holds another"));
   }
+}
+
+// Any failed result, or an error, keeps a file's exit code from 0.
+TEST_F(Cli, DamageAroundAnInvalidRecordNeverGivesExit0) {
+  Damage damage(sh("$PS sample verify --scheme ethereum --count 3").results(), 16);
+  constexpr int kFiles = 150;
+  for (int i = 0; i < kFiles; ++i) put("f" + std::to_string(i), damage.next());
+  const Outcome outcome = sh("$PS verify --scheme ethereum --failures-only f*");
+  const std::string failed = " " + outcome.column("file") + " ";
+  for (int i = 0; i < kFiles; ++i) {
+    const std::string name = "f" + std::to_string(i);
+    EXPECT_TRUE(failed.find(" " + name + " ") != std::string::npos ||
+                outcome.err.find(" " + name + ": ") != std::string::npos)
+        << get(name);
+  }
+}
+
+TEST_F(Cli, TheSummaryCountsRecordsThatAreCommentedOut) {
+  const std::string command = kMessages + "sed -i '1s/^/# /; 5s,^,//,' in; hash in in";
+  for (const char* flags : {"", " --output out --resume", " --output out --resume"})
+    EXPECT_THAT(sh(command + flags).err,
+                testing::ContainsRegex("10 records: 10 ok.*; 4 records commented out"));
 }
 
 TEST_F(Cli, ShardsShareOutTheRecords) {

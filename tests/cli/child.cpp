@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <tuple>
 #include <utility>
 
 namespace pairslice::test {
@@ -20,6 +20,7 @@ Child::Child(const std::string& script) {
     throw std::runtime_error("no pipe");
   pid_ = fork();
   if (pid_ == 0) {
+    std::ignore = std::signal(SIGINT, SIG_DFL);  // a shell's background job ignores it
     dup2(in[0], STDIN_FILENO);
     dup2(out[1], STDOUT_FILENO);
     execl("/bin/sh", "sh", "-c", script.c_str(), nullptr);
@@ -43,7 +44,7 @@ void Child::send(const std::string& text) const {
 
 void Child::close_input() { close(std::exchange(input_, -1)); }
 void Child::close_output() { close(std::exchange(output_, -1)); }
-void Child::interrupt() const { kill(pid_, SIGINT); }
+void Child::interrupt(int signal) const { kill(pid_, signal); }
 
 std::string Child::read_line() const {
   std::string line;

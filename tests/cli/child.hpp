@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <csignal>
 #include <filesystem>
 #include <string>
 
@@ -24,7 +25,7 @@ class Child {
   // Without its line break; empty at the end.
   [[nodiscard]] std::string read_line() const;
   [[nodiscard]] std::string read_all() const;
-  void interrupt() const;
+  void interrupt(int signal = SIGINT) const;
   // The exit code, or minus the number of a signal.
   int wait();
   // Known after wait().

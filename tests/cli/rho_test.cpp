@@ -1,6 +1,8 @@
 // `rho solve`, `walk` and `bench`, on the CPU and on devices.
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "tests/cli/rho.hpp"
 #include "tests/support/emulators.hpp"
 
@@ -57,7 +59,7 @@ TEST_F(CliRho, SecondsBoundARunThatShowsItsProgress) {
   EXPECT_THAT(line, ContainsRegex("steps/s, [0-9]+ points, expected time left [0-9.]+ years"));
   child.interrupt();
   EXPECT_THAT(child.read_all(), HasSubstr("unsolved"));
-  EXPECT_EQ(child.wait(), 130);
+  EXPECT_EQ(child.wait(), -SIGINT);
 #ifndef PAIRSLICE_SANITIZED
   EXPECT_TRUE(std::getenv("PAIRSLICE_EMULATOR") != nullptr || child.peak_kilobytes() < 64 * 1024);
 #endif
@@ -72,7 +74,8 @@ TEST_F(CliRho, BadChallengesAndFlagsExit2) {
     for (const auto& [edit, why] : {std::pair{"s/41, 3/47, 5/", "degree"},
                                     {"s/41, 3/41, 2/", "reducible"},
                                     {"s/1352ac/1352ad/", "not on the curve"},
-                                    {"s/2e3/2e5/", "wrong order"}}) {
+                                    {"s/2e3/2e5/", "wrong order"},
+                                    {R"(s/^{/{"m":18446744073709551616,/)", "from 2^64 up"}}) {
       const Outcome outcome = run("sed '" + std::string(edit) + "' a1-41-tiny.json >bad; $PS rho " + command +
                                   " --challenge bad");
       EXPECT_EQ(outcome.code, 2) << command;

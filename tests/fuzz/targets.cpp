@@ -5,14 +5,20 @@
 #include <array>
 #include <stdexcept>
 
-#include "core/bls/curve.hpp"
-#include "core/ss2/curve.hpp"
-#include "core/ss3/curve.hpp"
-#include "host/formats/hex.hpp"
-#include "host/formats/reader.hpp"
-#include "host/formats/writer.hpp"
-#include "host/registry.hpp"
+#include "core/curve/bls/curve.hpp"
+#include "core/curve/ss2/curve.hpp"
+#include "core/curve/ss3/curve.hpp"
+#include "host/backend/registry.hpp"
+#include "host/io/earlier_output.hpp"
+#include "host/io/key_reader.hpp"
+#include "host/io/reader.hpp"
+#include "host/io/writer.hpp"
+#include "host/jobs/table.hpp"
+#include "host/rho/fixed_walks.hpp"
 #include "host/rho/plan.hpp"
+#include "host/util/hex.hpp"
+#include "host/util/text.hpp"
+#include "tests/support/chunks.hpp"
 #include "tests/support/ternary.hpp"
 
 namespace pairslice::test {
@@ -25,7 +31,7 @@ void require(bool holds, const char* property) {
 // Every record, printed as a result that carries its fields.
 std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat format, std::string_view text,
                                   std::size_t piece) {
-  const host::ResultWriter writer(Operation::kSign, host::OutputFormat::kJsonLines, false);
+  const host::ResultWriter writer(host::schema_of(Operation::kSign), host::OutputFormat::kJsonLines, false);
   std::vector<std::string> lines;
   try {
     host::MemorySource bytes(text, piece);
@@ -33,6 +39,7 @@ std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat 
     const auto reader = host::open_reader(stream, schema, format);
     std::uint64_t line = 1;
     while (std::optional<Record> record = reader->next()) {
+      require(stream.scanned() < 200 * text.size() + 1000, "time is linear");
       require(lines.size() <= text.size(), "reading ends");
       require(record->origin.line >= line, "line numbers never fall");
       line = record->origin.line;
@@ -49,6 +56,23 @@ std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat 
     require(lines.empty(), "input is refused at its start or not at all");
   }
   return lines;
+}
+
+// Each key of a table has a key's length, and a line of its own.
+void read_as_table(std::string_view text) {
+  constexpr std::size_t kKeyBytes = 2;
+  try {
+    host::MemorySource bytes(text, 5);
+    host::TextStream stream(bytes);
+    host::KeyReader reader(stream, kKeyBytes);
+    for (std::uint64_t keys = 1; const std::optional<Record> key = reader.next(); ++keys) {
+      require(keys <= stream.line(), "a line has one key at most");
+      require(key->fault || key->fields.at(0).size() == kKeyBytes || key->fields[0].size() == 2 * kKeyBytes,
+              "a key has its length");
+    }
+  } catch (const IoError&) {
+    return;
+  }
 }
 
 // If all of `text` is valid JSON and an array, it has one record for each element.
@@ -79,16 +103,24 @@ void fuzz_reader(std::string_view input) {
                               Operation::kDeposit, Operation::kCheck, Operation::kVerify, Operation::kBeacon};
   const bool bls = choice >= 128;
   const host::Schema& schema = choice / 64 == 1
-                                   ? host::walk_schema()
+                                   ? host::rho::walk_schema()
                                    : host::schema_of(operations.at(choice % 4 + (bls ? 4 : 0)), bls);
   const auto format = static_cast<host::InputFormat>(choice / 4 % 4);
   const std::string_view text = input.substr(1);
 
   const std::vector<std::string> lines = read_all(schema, format, text, text.size());
   require(lines == read_all(schema, format, text, 1), "how the bytes arrive does not matter");
+  require(lines.empty() || describe_records(schema, format, text, 1 + choice % 64, true) ==
+                               describe_records(schema, format, text, text.size(), false),
+          "chunks hold the records of the whole");
   simdjson::dom::parser parser;
   for (const std::string& line : lines)
-    require(parser.parse(line).error() == simdjson::SUCCESS, "output is valid JSON");
+    require(parser.parse(line).error() == simdjson::SUCCESS &&
+                host::printable(line.substr(0, line.size() - 1)) + "\n" == line,
+            "output is valid JSON without control characters");
+  require(!host::is_output_of(schema, text) || text.empty() || text[0] == '{' || text[0] == 'r',
+          "earlier output starts as results do");
+  read_as_table(text);
   compare_with_dom(schema, text, parser);
   surround_with_good_lines(text);
 }
@@ -101,7 +133,7 @@ void fuzz_point(std::string_view input) {
   const core::Curve& curve = core::ss2::curve();
   const core::Group& group = curve.g1;
 
-  std::vector<std::uint64_t> digits(group.scale.input_words[1]);
+  std::vector<std::uint64_t> digits(group.scalar_mul.input_words[1]);
   if (curve.scalars.recode_secret(bytes, digits) == core::SecretStatus::kValid) {
     require(bytes.size() == 153 && bytes[0] <= 0x19 && bytes != Bytes(153), "a secret is in range");
   }
@@ -147,7 +179,7 @@ void fuzz_ternary_point(std::string_view input) {
       std::array<std::size_t, 4>{bytes.size(), 101, 102, 203}.at(static_cast<unsigned char>(input[0]) % 4));
   const core::Curve& curve = core::ss3::curve();
   const core::Group& group = curve.g1;
-  std::vector<std::uint64_t> digits(group.scale.input_words[1]);
+  std::vector<std::uint64_t> digits(group.scalar_mul.input_words[1]);
   if (curve.scalars.recode_secret(bytes, digits) == core::SecretStatus::kValid)
     require(bytes.size() == 101 && bytes[0] <= 0x0F && bytes != Bytes(101), "a secret is in range");
 
@@ -203,10 +235,10 @@ void fuzz_bls_point(std::string_view input) {
   require(bytes.size() != size || group.compress(point[0]) == bytes, "decompression round-trips");
 
   // The digits of k = (r - 1)/2 + 2^255 stand for r.
-  host::Table digits(group.scale.input_words[1], 1);
+  host::Table digits(group.scalar_mul.input_words[1], 1);
   core::bls::curve().scalars.recode_short(
       host::parse_hex("b9f6d3a994cebea4199cec0404d0ec02a9ded2017fff2dff7fffffff80000000").value(), digits[0]);
-  require(group.is_infinity(run("portable", group.scale, {point.all().port, digits.all().port})[0]) ==
+  require(group.is_infinity(run("portable", group.scalar_mul, {point.all().port, digits.all().port})[0]) ==
               (group.status(point[0]) != core::PointStatus::kNotInSubgroup),
           "the subgroup check agrees with multiplying by r");
 }

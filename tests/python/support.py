@@ -1,5 +1,6 @@
 """Runs the installed commands, and reads the vectors."""
 
+import hashlib
 import json
 import os
 import re
@@ -42,6 +43,30 @@ def sample(path, kind, count, *flags):
 
 def vectors(name):
     return [json.loads(line) for line in (VECTORS / name).read_text().splitlines()]
+
+
+def signed(secret, message, scheme):
+    record = json.dumps({"secret": f"{secret:064x}", "message": message.hex()})
+    return json.loads(succeed(BIN / "pairslice", "sign", "--scheme", scheme, input=record))
+
+
+def deposit(secret, address, gwei=32 * 10**9):
+    """A line that is signed for mainnet."""
+
+    def h(data):
+        return hashlib.sha256(data).digest()
+
+    key = signed(secret, b"", "ethereum")["pubkey"]
+    credentials = b"\1" + bytes(11) + bytes([address]) * 20
+    root = h(h(h(bytes.fromhex(key) + bytes(16)) + credentials) + h(gwei.to_bytes(64, "little")))
+    signature = signed(secret, h(root + b"\3\0\0\0" + h(bytes(64))[:28]), "ethereum")["signature"]
+    fields = {
+        "pubkey": key,
+        "withdrawal_credentials": credentials.hex(),
+        "amount": gwei,
+        "signature": signature,
+    }
+    return json.dumps({"id": f'a,"{address}"\n', **fields}) + "\n"
 
 
 def wait_until(condition):

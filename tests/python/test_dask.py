@@ -1,16 +1,20 @@
 """Jobs on a real scheduler and worker processes, all on loopback."""
 
+import fcntl
 import gzip
 import io
 import json
 import os
 import random
 import signal
+import socket
+import ssl
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from distributed import Client
 from support import (
@@ -87,6 +91,8 @@ def test_many_kinds_of_file(client, lines, flags):
     noise = [
         b"\n",
         b"# note\r\n",
+        b'# {"pubkey":""}\n',
+        b'# end{"pubkey":""}\n',
         b'{"id":"=a,\\"b\\"\\n"}\r',
         b"{broken\n",
         b"\xff\xfe\0\n",
@@ -187,6 +193,123 @@ def test_a_file_that_changes_is_an_error(client, lines):
     assert summary.exit_code == 2 and "has changed during the run" in summary.errors[0]
 
 
+def test_the_output_is_guarded_as_the_commands_is(client, lines):
+    def run(*arguments):
+        return on(client, "verify", *ETHEREUM, "--output", "out", *arguments)
+
+    Path("in").write_bytes(lines[0])
+    Path("out").write_bytes(lines[1])
+    assert "--force" in run("in").stderr and Path("out").read_bytes() == lines[1]
+    assert run("--force", "--", "in").returncode == 0
+    results = Path("out").read_text()
+    assert results == cli("verify", *ETHEREUM, "in").stdout
+
+    mistyped = run("no\x1b[2Jsuch")
+    assert mistyped.returncode == 2 and "no\\u001b[2Jsuch: No such file" in mistyped.stderr
+    assert "has no value" in run("--dst=", "in").stderr
+    with open("out.partial", "w") as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        assert "another run is writing out.partial" in run("in").stderr
+    Path("out.partial").write_text(results)
+    Path("out.checkpoint").touch()
+    assert "--resume can finish" in run("in").stderr
+    assert Path("out").read_text() == Path("out.partial").read_text() == results
+
+    assert run("--force", "in", "absent").returncode == 2
+    assert not Path("out").exists() and '"valid"' in Path("out.partial").read_text()
+
+
+def test_a_file_that_is_replaced_after_its_last_piece_is_an_error(client, lines):
+    class Meddler(io.BytesIO):
+        def write(self, data):
+            os.replace("other", "in")
+            return super().write(data)
+
+    Path("in").write_bytes(lines[0])
+    Path("other").write_bytes(lines[1])
+    summary = pairslice.dask.run(client, Options("verify", scheme="ethereum"), ["in"], Meddler())
+    assert summary.exit_code == 2 and "has changed during the run" in summary.errors[0]
+
+
+def test_a_failed_engine_is_dropped_and_its_pieces_go_to_another_worker(client, lines):
+    def break_engine(dask_worker):
+        from pairslice.dask._worker import _KEPT, _Kept
+
+        class Broken:
+            def run_piece(self, *_):
+                raise pairslice.BackendError("it is out of memory")
+
+        _KEPT[dask_worker] = _Kept(engine=(("auto", (), 1), Broken()))
+
+    def run():
+        output = io.BytesIO()
+        summary = pairslice.dask.run(
+            client, Options("verify", scheme="ethereum", piece_bytes=5000), ["in"], output
+        )
+        assert output.getvalue().decode() == alone
+        return summary.warnings
+
+    Path("in").write_bytes(b"".join(lines))
+    alone = cli("verify", *ETHEREUM, "in").stdout
+    worker = min(client.nthreads())
+    client.run(break_engine, workers=[worker])
+    assert run() == [f"the worker {worker} was left out: it is out of memory"]
+    assert run() == []
+
+
+def test_a_scheduler_without_the_package_is_named(client, lines):
+    def hide():
+        sys.hidden = {
+            name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("pairslice")
+        }
+        sys.modules["pairslice"] = None
+
+    def restore():
+        del sys.modules["pairslice"]
+        sys.modules.update(sys.hidden)
+
+    client.run_on_scheduler(hide)
+    try:
+        done = on(client, "verify", *ETHEREUM, "in")
+    finally:
+        client.run_on_scheduler(restore)
+    assert done.returncode == 3 and "the scheduler cannot read the tasks" in done.stderr, done.stderr
+
+
+def answer_without_a_key(port):
+    """What one of the job's own ports says to HTTP, or else to TLS without a certificate."""
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as plain, suppress(ConnectionError):
+        plain.sendall(b"GET /health HTTP/1.0\r\n\r\n")
+        if (answer := plain.recv(100)).startswith(b"HTTP"):
+            return answer.split()[1].decode()
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.minimum_version = ssl.TLSVersion.TLSv1_3  # whose server judges the client after the handshake
+    with (
+        context.wrap_socket(socket.create_connection(("127.0.0.1", port), timeout=60)) as secure,
+        suppress(ssl.SSLError, ConnectionError),
+    ):
+        assert secure.recv(1) == b""
+    return "refused"
+
+
+def test_the_local_cluster_serves_nobody_without_its_keys(lines):
+    Path("in").write_bytes(b"".join(lines * 400))
+    flags = "--workers", "1", "--piece-bytes", "5000", "--output", "out"
+    job = start("pairslice-dask", "verify", *ETHEREUM, *flags, "in")
+    wait_until(lambda: Path("out.partial").exists() and Path("out.partial").stat().st_size)
+    family = [psutil.Process(job.pid), *psutil.Process(job.pid).children(recursive=True)]
+    try:
+        ports = [c.laddr for one in family for c in one.net_connections() if c.status == psutil.CONN_LISTEN]
+        assert {port.ip for port in ports} == {"127.0.0.1"}
+        answers = [answer_without_a_key(port.port) for port in ports]
+    finally:
+        job.terminate()
+    assert answers.count("refused") == 3 and set(answers) <= {"refused", "404"}
+    assert (job.communicate()[1], job.returncode) == ("pairslice-dask: interrupted\n", -signal.SIGTERM)
+    assert not Path("out").exists()
+
+
 def test_ctrl_c_frees_the_workers(client, lines):
     Path("in.gz").write_bytes(gzip.compress(b"".join(lines)) * 400)
     slow = "--backend", "scalar", "--exact"
@@ -197,7 +320,7 @@ def test_ctrl_c_frees_the_workers(client, lines):
     wait_until(lambda: any("pairslice" in str(keys) for keys in client.processing().values()))
     job.send_signal(signal.SIGINT)
     assert job.communicate()[1] == "pairslice-dask: interrupted\n"
-    assert job.returncode == 130 and not Path("out").exists()
+    assert job.returncode == -signal.SIGINT and not Path("out").exists()
     wait_until(lambda: running(client) == 0)
 
 
@@ -207,7 +330,7 @@ def test_ctrl_c_on_a_terminal_stops_the_local_cluster_quietly(lines):
     job = start("pairslice-dask", "verify", *ETHEREUM, *flags, "in", start_new_session=True)
     wait_until(lambda: Path("out.partial").exists() and Path("out.partial").stat().st_size)
     os.killpg(job.pid, signal.SIGINT)
-    assert (job.communicate()[1], job.returncode) == ("pairslice-dask: interrupted\n", 130)
+    assert (job.communicate()[1], job.returncode) == ("pairslice-dask: interrupted\n", -signal.SIGINT)
 
 
 def test_a_worker_is_killed_in_the_middle(tmp_path, lines):

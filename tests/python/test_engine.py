@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from support import VECTORS, blocks, call, cli, vectors
+from support import VECTORS, blocks, call, cli, deposit, vectors
 
 import pairslice
 from pairslice import Status
@@ -181,6 +181,49 @@ def test_ctrl_c_stops_a_call_and_spares_the_engine():
     """
     done = call(sys.executable, "-c", script)
     assert done.stdout == "<Results: 1 ok>\n", done.stderr
+
+
+def test_one_key_with_two_withdrawal_credentials(engine):
+    records = [json.loads(deposit(7, address)) for address in (1, 1, 2, 1)]
+    records.insert(0, records[2] | {"signature": records[0]["signature"]})  # this one is not signed
+    keys, credentials, signatures = (
+        column(records, f) for f in ("pubkey", "withdrawal_credentials", "signature")
+    )
+    results = engine.deposits(keys, credentials, [32 * 10**9] * 5, signatures, network="mainnet")
+    assert results.passed.tolist() == [False, True, True, False, True]
+    assert (results[3].status, results[3].field) == (Status.INVALID, "withdrawal_credentials")
+    assert results[3].detail.startswith("record 2 ")
+
+
+def test_a_list_of_keys_needs_a_named_scheme(engine):
+    record = next(r for r in vectors(POP) if r["id"] == "committee")
+    arguments = [column([record], field) for field in ("pubkeys", "message", "signature")]
+    assert engine.fast_aggregate_verify(*arguments, scheme="ethereum")[0]
+    assert engine.fast_aggregate_verify(*arguments, scheme=None)[0].reason == pairslice.Reason.BAD_RECORD
+
+
+BUSY_THREAD = """if True:
+    import atexit, os, signal, threading, time
+    atexit.register(lambda: print(engine.hash([b""], curve="bls12-381")))
+    import numpy, pairslice
+    engine = pairslice.Engine("scalar", threads=1)
+    hours_of_work = numpy.zeros((2_000_000, 1), "u1")
+    threading.Thread(target=lambda: engine.hash(hours_of_work, curve="bls12-381"), daemon=True).start()
+    time.sleep(0.5)
+"""
+
+
+def test_a_script_may_end_during_a_daemon_threads_call():
+    """Its own exit handler runs after the module's, and a slow finaliser lets the thread ask for the GIL."""
+    slow = "class Slow:\n def __del__(self, sleep=time.sleep): sleep(0.3)\nslow = Slow()"
+    done = call(sys.executable, "-c", BUSY_THREAD + slow)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "<Results: 1 ok>\n", "")
+
+
+def test_a_child_that_is_forked_during_a_call_has_a_working_engine():
+    fork = "if os.fork(): print(os.wait()[1], flush=True)\nelse: signal.alarm(60)"
+    done = call(sys.executable, "-c", BUSY_THREAD + fork)
+    assert done.stdout == "<Results: 1 ok>\n0\n<Results: 1 ok>\n", done.stderr
 
 
 def test_devices_and_version_match_the_command():

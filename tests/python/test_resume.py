@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import ETHEREUM, ROOT, VECTORS, cli, counts, sample, start, wait_until
+from support import ETHEREUM, ROOT, VECTORS, cli, counts, deposit, sample, start, wait_until
 
 RESUME = ("--output", "out", "--resume")
 MORE = VECTORS / "bls12-381" / "more"
@@ -63,7 +63,7 @@ def assert_refused(words, *command):
     assert {path: path.read_bytes() for path in Path().glob("out*")} == before
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_stopped_again_and_again(signatures, how):
     Path("a").write_text("".join(signatures))
     Path("b.gz").write_bytes(gzip.compress("".join(signatures * 6).encode()))
@@ -72,12 +72,12 @@ def test_stopped_again_and_again(signatures, how):
     for attempt in range(6):
         before = done()
         child = start("pairslice", *command, *RESUME, "--latency", "--threads", "1")
-        if attempt % 2 or how == signal.SIGINT:
+        if attempt % 2 or how != signal.SIGKILL:
             wait_until(lambda before=before: done() > max(before, 0))
         time.sleep(chance.uniform(0, 0.05))
         child.send_signal(how)
         child.communicate()
-        assert child.returncode == (130 if how == signal.SIGINT else -how)
+        assert child.returncode == -how
         assert not OUT.exists()
     assert "; resumed after" in assert_finishes_as_unbroken(*command)
 
@@ -123,6 +123,35 @@ def test_repeated_keys_are_counted_across_a_stop():
     command = "deposits", "--network", "mainnet", "--failures-only"
     stop_after(7, lines * 2, *command)
     assert "5 repeated keys" in assert_finishes_as_unbroken(*command, "in")
+
+
+@pytest.mark.parametrize("flags", [(), ("--failures-only",), ("--format", "csv"), ("--shard", "1/2")])
+def test_deposits_are_judged_against_those_before_a_stop(flags):
+    first, other, small = deposit(7, 1), deposit(7, 2), deposit(8, 1, gwei=32)
+    unsigned = other.replace("32000000000", "31000000000")
+    command = "deposits", "--network", "mainnet", *flags
+    stop_after(5, [unsigned, "{}\n", first, first, small, small, other, small, first], *command)
+    summary = assert_finishes_as_unbroken(*command, "in")
+    assert "resumed after" in summary and "below the contract's minimum of 1 ETH" in summary
+    assert OUT.read_text().count("record 3 gave this key other") == 1
+
+
+def test_a_fork_is_found_far_from_its_round_across_a_stop():
+    rounds = (MORE / "pedersen-bls-chained.jsonl").read_text().splitlines(keepends=True)
+    fork = (MORE / "forked.jsonl").read_text().splitlines(keepends=True)[0]
+    command = "drand", "--chain", MORE / "pedersen-bls-chained.json", "--failures-only"
+    stop_after(3, [rounds[2], fork, rounds[0], fork, rounds[3]], *command)
+    assert "3 valid, 2 invalid" in assert_finishes_as_unbroken(*command, "in")
+
+
+def test_a_run_never_renames_another_runs_file(signatures):
+    Path("in").write_text("".join(signatures * 20))
+    child = start("pairslice", "verify", *ETHEREUM, *RESUME, "--latency", "in")
+    wait_until(lambda: done() > 0)
+    Path("other").write_text("another run's")
+    Path("other").rename(PARTIAL)
+    assert "out.partial was removed or replaced" in child.communicate()[1]
+    assert (child.returncode, OUT.exists(), PARTIAL.read_text()) == (2, False, "another run's")
 
 
 def test_a_finished_job_only_repeats_its_summary(signatures):
@@ -198,7 +227,7 @@ def test_damage_is_refused(signatures):
     command = "verify", *ETHEREUM, *RESUME, "in"
     saved, rows = CHECKPOINT.read_text(), PARTIAL.read_text()
     for text, words in [
-        (saved.replace("checkpoint 1", "checkpoint 2"), "format version 2"),
+        (saved.replace("checkpoint 2", "checkpoint 3"), "format version 3"),
         (saved.replace("done 2", "done 3"), "is damaged"),
         (saved[:-1], "is damaged"),
         ("", "is damaged"),
@@ -242,12 +271,35 @@ def test_bad_files_are_refused_before_any_work(signatures):
         assert_refused(words, "verify", *ETHEREUM, *arguments)
 
 
-@pytest.mark.parametrize("name", ["deposits", "drand"])
-def test_checkpoints_of_version_1_open(name):
+def restore(name):
     """These files stay as they are: every release must finish them."""
-    stored = ROOT / "tests" / "stored" / f"checkpoint-1-{name}"
-    shutil.copytree(stored, ".", dirs_exist_ok=True)
-    setting = (
-        ("--network", "mainnet") if name == "deposits" else ("--chain", MORE / "pedersen-bls-chained.json")
-    )
-    assert "resumed after 3" in assert_finishes_as_unbroken(name, *setting, "in")
+    shutil.copytree(ROOT / "tests" / "stored" / f"checkpoint-{name}", ".", dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize("name", ["1-deposits", "1-drand", "2-deposits"])
+def test_stored_checkpoints_open(name):
+    restore(name)
+    setting = ("--chain", MORE / "pedersen-bls-chained.json") if "drand" in name else ("--network", "mainnet")
+    assert "resumed after 3" in assert_finishes_as_unbroken(name[2:], *setting, "in")
+    assert CHECKPOINT.read_text().startswith("pairslice-checkpoint 2\n")
+
+
+@pytest.mark.parametrize(
+    "name, command",
+    [
+        ("1-stray-row", ("hash", *ETHEREUM)),
+        ("1-fenced-record", ("hash", *ETHEREUM)),
+        ("1-two-credentials", ("deposits", "--network", "mainnet")),
+        ("1-no-scheme", ("verify", "--curve", "bls12-381")),
+        ("1-shifted-keys", ("verify", *ETHEREUM, "--keys", "keys")),
+    ],
+)
+def test_a_wrong_exit_0_of_version_1_is_not_repeated(name, command):
+    restore(name)
+    said = assert_finishes_as_unbroken(*command, "in")
+    assert "starts over" in said and re.search("invalid|malformed", said)
+
+
+def test_a_sound_finished_job_of_version_1_is_not_done_again():
+    restore("1-finished")
+    assert "finished earlier" in assert_finishes_as_unbroken("hash", *ETHEREUM, "in")

@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "core/ss2/layout.hpp"
+#include "core/curve/ss2/layout.hpp"
 #include "kernels/rho/kernel.hpp"
 
 namespace standin {

@@ -1,8 +1,8 @@
 #include "tests/support/backends.hpp"
 
-#include "host/cpu.hpp"
-#include "host/cpu_backend.hpp"
-#include "host/engine_state.hpp"
+#include "host/api/engine_state.hpp"
+#include "host/backend/cpu_backend.hpp"
+#include "host/util/cpu_features.hpp"
 #include "tests/support/emulators.hpp"
 
 #ifdef __x86_64__

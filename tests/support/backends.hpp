@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "core/ss2/curve.hpp"
-#include "host/registry.hpp"
-#include "host/runner.hpp"
+#include "core/curve/ss2/curve.hpp"
+#include "host/backend/registry.hpp"
+#include "host/runtime/runner.hpp"
 #include "pairslice/engine.hpp"
 #include "tests/support/data.hpp"
 

@@ -7,9 +7,9 @@
 #include <fstream>
 #include <sstream>
 
-#include "host/formats/hex.hpp"
-#include "host/formats/reader.hpp"
-#include "host/formats/writer.hpp"
+#include "host/io/reader.hpp"
+#include "host/io/writer.hpp"
+#include "host/util/hex.hpp"
 
 namespace pairslice::test {
 namespace {
@@ -101,7 +101,7 @@ std::vector<Record> read_records(const host::Schema& schema, const std::string& 
 
 Flat printed(Operation operation, const Result& result) {
   std::string line;
-  host::ResultWriter(operation, host::OutputFormat::kJsonLines, false).append(line, result);
+  host::ResultWriter(host::schema_of(operation), host::OutputFormat::kJsonLines, false).append(line, result);
   return parse_json(line);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "host/formats/schema.hpp"
+#include "host/jobs/table.hpp"
 
 namespace pairslice::test {
 

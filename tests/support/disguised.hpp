@@ -23,8 +23,8 @@ class Disguised final : public host::Backend {
 
   void run(const core::Program& program, const core::Slice& slice) override {
     ++calls;
-    if (&program == &core::ss2::curve().pairing.miller) miller_items += slice.count;
-    if (&program == &core::ss2::curve().g1.scale) scale_bound = slice.bound;
+    if (&program == &core::ss2::curve().pairing.miller_loop) miller_items += slice.count;
+    if (&program == &core::ss2::curve().g1.scalar_mul) scale_bound = slice.bound;
     if (broken || calls > lifetime) throw BackendError("broken");
     items += slice.count;
     for (std::size_t i = 0; i < slice.count && !silent; ++i) {

@@ -1,8 +1,8 @@
 // Runs formulas on a back end, and on a reference field to compare.
 #pragma once
 
-#include "core/field.hpp"
-#include "core/recording.hpp"
+#include "core/field/field.hpp"
+#include "core/field/recording.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/reference.hpp"
 

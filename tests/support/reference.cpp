@@ -6,8 +6,8 @@
 #include <bit>
 #include <memory>
 
-#include "core/field.hpp"
-#include "core/ss2/layout.hpp"
+#include "core/curve/ss2/layout.hpp"
+#include "core/field/field.hpp"
 
 namespace pairslice::test {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "core/curve.hpp"
-#include "host/table.hpp"
+#include "core/curve/curve.hpp"
+#include "host/util/table.hpp"
 #include "pairslice/records.hpp"
 
 namespace pairslice::test {

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "core/field.hpp"
+#include "core/field/field.hpp"
 
 namespace pairslice::test {
 namespace reference {

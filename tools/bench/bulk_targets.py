@@ -106,7 +106,7 @@ def interrupting(bench: Harness, path: Path) -> None:
             time.sleep(1)
             start = time.perf_counter()
             child.send_signal(signal.SIGINT)
-            if child.wait() != 130:
+            if child.wait() != -signal.SIGINT:
                 raise SystemExit("the run was not interrupted")
             waits.append(time.perf_counter() - start)
     report("Ctrl-C, the slowest of five", max(waits), "s", most=1)

@@ -49,6 +49,7 @@ class Harness:
     ) -> float:
         """Seconds a record, from start-up to exit, with a cold rate cache. Every result is checked."""
         output = self.folder / "results.jsonl"
+        output.unlink(missing_ok=True)
         pin = ["taskset", "-c", ",".join(map(str, CORES[-threads:]))]
         job = [
             self.command,

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "tools/cli/commands.hpp"
+#include "tools/cli/words.hpp"
 
 namespace pairslice::cli {
 
@@ -54,10 +55,17 @@ inline void add_engine(CLI::App& command, EngineOptions& engine) {
   command.add_option("--backend", engine.backend, "auto (the default), or one that `devices` lists")
       ->type_name("NAME");
   add_devices(command, engine.devices);
-  add_count(command, "--threads", engine.threads, kMaxThreads, "Default: the cores this process may use");
+  add_count(command, "--threads", engine.threads, kMaxThreads,
+            "Default: as many as this process's cores and memory allow");
+}
+
+inline void add_force(CLI::App& command, bool& force, const std::string& option) {
+  command.add_flag("--force", force,
+                   "Let " + option + " replace a file that is not earlier output of this command");
 }
 
 inline void add_output(CLI::App& command, RecordOptions& records) {
+  if (command.get_name() != "keygen") add_force(command, records.force, "--output");
   command.add_option("--output", records.output, "Write here instead of standard output")->type_name("FILE");
   add_choice(command, "--format", records.output_format,
              {{"jsonl", host::OutputFormat::kJsonLines}, {"csv", host::OutputFormat::kCsv}},
@@ -66,8 +74,8 @@ inline void add_output(CLI::App& command, RecordOptions& records) {
 }
 
 inline void add_input(CLI::App& command, RecordOptions& records) {
-  command.add_option("FILE", records.files,
-                     "JSON Lines, JSON or CSV, plain or in gzip or zstd; standard input for - or none");
+  add_names(command, "FILE", records.files,
+            "JSON Lines, JSON or CSV, plain or in gzip or zstd; standard input for - or none");
   add_choice(command, "--input-format", records.input_format,
              {{"jsonl", host::InputFormat::kJsonLines},
               {"json", host::InputFormat::kJson},

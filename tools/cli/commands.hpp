@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "host/formats/reader.hpp"
-#include "host/formats/writer.hpp"
+#include "host/io/reader.hpp"
+#include "host/io/writer.hpp"
+#include "host/pipeline/task.hpp"
 #include "pairslice/engine.hpp"
 #include "tools/cli/portion.hpp"
 #include "tools/cli/process.hpp"
@@ -17,15 +18,16 @@ inline constexpr int kReportSchema = 1;
 struct RecordOptions {
   std::string command;
   Job job;
+  host::Settings job_settings;  // the options that Job has no member for
   EngineOptions engine;
   std::vector<std::string> files;
   std::uint64_t count = 1;  // for the operations that read nothing
   host::InputFormat input_format = host::InputFormat::kAuto;
   host::OutputFormat output_format = host::OutputFormat::kJsonLines;
   std::string output;
-  std::string keys;                   // the file of a table
-  std::string challenge;              // the identity of `rho walk`'s, in hex
-  std::vector<std::string> settings;  // files besides the records that the output must not replace
+  bool force = false;
+  std::string keys;                        // the file of a table
+  std::vector<std::string> setting_files;  // files besides the records that the output must not replace
   bool failures_only = false;
   bool fail_fast = false;
   bool quiet = false;
@@ -34,7 +36,7 @@ struct RecordOptions {
 
   [[nodiscard]] std::vector<std::string> inputs() const {
     std::vector<std::string> all = files;
-    all.insert(all.end(), settings.begin(), settings.end());
+    all.insert(all.end(), setting_files.begin(), setting_files.end());
     return all;
   }
 };
@@ -54,6 +56,7 @@ struct BenchOptions {
   unsigned seconds = 45;
   bool json = false;
   std::string report;
+  bool force = false;
   std::string from;
   std::vector<std::string> compare;
 };

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "host/util/text.hpp"
+#include "tools/cli/json_report.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/report.hpp"
 
@@ -8,23 +10,22 @@ namespace pairslice::cli {
 namespace {
 
 std::string as_json(const std::vector<DeviceInfo>& devices) {
-  std::vector<std::string> entries;
+  Json report = new_report();
+  report["cpu"] = host::to_utf8(cpu_name());
+  report["devices"] = Json::array();
   for (const DeviceInfo& device : devices) {
-    std::vector<std::string> curves;
-    for (const std::string& curve : device.curves) curves.push_back(json_string(curve));
-    std::vector<std::string> lanes;
-    for (const std::size_t count : device.curve_lanes)
-      lanes.push_back(fmt::format("{}:{}", curves[lanes.size()], count));
-    const bool usable = device.unavailable.empty();
-    entries.push_back(fmt::format(
-        R"({{"backend":{},"device":{},"description":{},"lanes":{},"curves":[{}],"usable":{}{},"curve_lanes":{{{}}}}})",
-        json_string(device.backend), json_string(device.id), json_string(device.description), device.lanes,
-        fmt::join(curves, ","), usable, usable ? "" : R"(,"reason":)" + json_string(device.unavailable),
-        fmt::join(lanes, ",")));
+    Json entry{{"backend", device.backend},
+               {"device", device.id},
+               {"description", host::to_utf8(device.description)},
+               {"lanes", device.lanes},
+               {"curves", device.curves},
+               {"usable", device.unavailable.empty()}};
+    if (!device.unavailable.empty()) entry["reason"] = host::to_utf8(device.unavailable);
+    Json& lanes = entry["curve_lanes"] = Json::object();
+    for (std::size_t i = 0; i < device.curves.size(); ++i) lanes[device.curves[i]] = device.curve_lanes.at(i);
+    report["devices"].push_back(entry);
   }
-  return fmt::format(R"({{"schema":{},"cpu":{},"devices":[{}]}})"
-                     "\n",
-                     kReportSchema, json_string(cpu_name()), fmt::join(entries, ","));
+  return as_line(report);
 }
 
 std::string as_table(const std::vector<DeviceInfo>& devices) {

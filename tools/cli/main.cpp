@@ -3,6 +3,8 @@
 #include <functional>
 #include <sstream>
 
+#include "host/jobs/table.hpp"
+#include "host/util/failure.hpp"
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/arguments.hpp"
 #include "tools/cli/outline.hpp"
@@ -26,7 +28,7 @@ class CommandLine {
     app_.footer(
         warnings_ +
         "Exit status: 0 all ok or valid; 1 some record invalid or malformed; 2 bad usage, input or output;\n"
-        "3 back end unavailable or failed; 130 interrupted.");
+        "3 back end unavailable or failed, or no memory or thread left; 130 or 143 interrupted.");
 
     add_reader("pair", Operation::kPair, "Compute the pairing gt of each record's p and q");
     add_reader("check", Operation::kCheck, "Check that the pairings of each record's pairs multiply to 1")
@@ -51,7 +53,7 @@ class CommandLine {
 
   ExitCode run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(prepare_words(app_, {argv + std::min(argc, 1), argv + argc}));
     } catch (const CLI::Success& request) {
       std::ostringstream text;
       app_.exit(request, text);
@@ -81,7 +83,7 @@ class CommandLine {
             operation == Operation::kSign ? Operation::kProvePossession : Operation::kVerifyPossession;
       return run_records(records_);
     });
-    if (!operation || !host::needs_bls(*operation)) {
+    if (!operation || !host::job_type(*operation).needs_bls) {
       command
           .add_option("--curve", records_.job.curve,
                       "The curve: " + curves_ + ". Required, unless there is a --scheme")
@@ -111,7 +113,7 @@ class CommandLine {
     command.add_flag("--exact", records_.job.exact, "Check every record alone, without randomness");
     command.add_flag("--latency", records_.job.latency,
                      "One record at a time, its Miller loops split among the threads");
-    if (!host::needs_bls(operation)) add_dst(command);
+    if (!host::job_type(operation).needs_bls) add_dst(command);
     return command;
   }
 
@@ -123,7 +125,7 @@ class CommandLine {
     CLI::App& command =
         add_reader("verify", Operation::kVerify, "Verify each record's pubkey, message and signature");
     const auto read_path = [this](const std::string& path) {
-      records_.settings.push_back(records_.keys = path);
+      records_.setting_files.push_back(records_.keys = path);
     };
     command
         .add_option_function<std::string>(
@@ -134,7 +136,8 @@ class CommandLine {
     command.footer(
         "On bls12-381, a record may be an aggregate: pubkeys with messages, or in a pop scheme pubkeys with "
         "one message.\n"
-        "The latter is sound only for keys whose possession was proven, which --possession checks.");
+        "The latter is sound only for keys whose possession was proven, which --possession checks.\n"
+        "So a list of keys is refused unless --scheme is given.");
   }
 
   void add_deposits() {
@@ -154,12 +157,15 @@ class CommandLine {
             "Any other network's genesis fork version")
         ->type_name("HEX");
     network.require_option(1);
+    add_choice(
+        command, "--amounts", records_.job_settings["--amounts"], {{"log", "log"}, {"decimal", "decimal"}},
+        "How to read an amount of sixteen digits in text: as the deposit contract logs it, or in decimal");
   }
 
   void add_drand() {
     const auto set_chain = [this](const std::string& chain) {
       records_.job.chain = read_chain(chain);
-      records_.settings.push_back(chain);
+      records_.setting_files.push_back(chain);
     };
     add_reader("drand", Operation::kBeacon, "Verify drand beacons")
         .add_option_function<std::string>("--chain", set_chain,
@@ -230,11 +236,13 @@ class CommandLine {
               "Repeat no measurement after this long; default: 45");
     bench.add_flag("--json", bench_.json, "Print JSON");
     bench.add_option("--report", bench_.report, "Also write a page with charts")->type_name("FILE.html");
+    add_force(bench, bench_.force, "--report");
     CLI::Option* from =
         bench.add_option("--from", bench_.from, "Show what --json printed, instead of measuring")
             ->type_name("FILE");
     CLI::Option* compare = bench.add_option("--compare", bench_.compare, "Compare two outputs of --json")
                                ->expected(2)
+                               ->allow_extra_args(false)
                                ->type_name("FILE");
     compare->excludes(from)->excludes("--report");
     for (const char* name : {"--curve", "--backend", "--device", "--threads", "--batch", "--seconds"})
@@ -268,7 +276,7 @@ class CommandLine {
 };
 
 ExitCode fail(const std::exception& error, ExitCode code) {
-  report(error.what());
+  report(host::cause_of(error));
   return code;
 }
 
@@ -293,5 +301,6 @@ int main(int argc, char** argv) {
   using namespace pairslice::cli;
   prepare_process();
   const ExitCode code = run(argc, argv);
-  return interrupted() ? kExitInterrupted : code;
+  if (interrupted()) die_of_interrupt();
+  return code;
 }

@@ -23,7 +23,7 @@ std::vector<std::string> known_values(const std::string& option) {
   if (option == "--network") return names_of(networks());
   if (option == "--chain") return names_of(chains());
   if (option == "--backend")
-    return {"auto", "scalar", "portable", "avx2", "avx512", "clmul", "vpclmul", "cuda", "opencl"};
+    return {"auto", "scalar", "portable", "avx2", "avx512", "clmul", "vpclmul", "cuda", "opencl", "rtl"};
   if (option != "--scheme") return {};
   return {"ethereum",   "filecoin",    "chia",        "min-pk-pop", "min-pk-nul",
           "min-pk-aug", "min-sig-pop", "min-sig-nul", "min-sig-aug"};

@@ -11,18 +11,21 @@ struct Shard {
   std::uint64_t count = 1;
 
   [[nodiscard]] bool holds(std::uint64_t record) const { return (record - 1) % count == index - 1; }
+  // How many of the first `records` it holds.
+  [[nodiscard]] std::uint64_t share_of(std::uint64_t records) const {
+    return (records + count - index) / count;
+  }
 };
 
 struct Portion {
   Shard shard;
   std::uint64_t done = 0;  // earlier runs got this far
-  // A chained beacon is judged against the valid one before it, so that one is checked too, and not reported.
-  bool linked = false;
-  std::uint64_t last_valid = 0;  // up to `done`
+  // A shard's record is also judged against the one before it, which is not reported.
+  bool looks_back = false;
 
   [[nodiscard]] bool reports(std::uint64_t record) const { return record > done && shard.holds(record); }
   [[nodiscard]] bool computes(std::uint64_t record) const {
-    return reports(record) || (linked && (record == last_valid || (record > done && reports(record + 1))));
+    return reports(record) || (looks_back && shard.count > 1 && reports(record + 1));
   }
 };
 

@@ -5,31 +5,39 @@
 namespace pairslice::cli {
 
 Printer::Printer(const RecordOptions& options, const host::ResultWriter& writer, Standing& standing,
-                 Output& output, Progress& progress)
+                 Print output, Progress& progress)
     : options_(options),
       standing_(standing),
-      output_(output),
+      output_(std::move(output)),
       progress_(progress),
       writer_(writer),
       header_(standing.done == 0 ? writer_.header() : "") {}
 
-bool Printer::write(std::span<Result> results) {
-  std::string text = std::exchange(header_, {});
-  for (const Result& result : results) {
-    const std::uint64_t record = result.origin.record;
-    if (record <= standing_.done) continue;
-    standing_.done = record;
-    if (result.status == Status::kValid) standing_.last_valid = record;
-    if (!options_.shard.holds(record)) continue;
-    standing_.tally.count(options_.job.operation, result);
-    if (result.failed() || !options_.failures_only) writer_.append(text, result);
-    if (stops(options_, standing_.tally)) break;
+host::Sink::Write Printer::format(std::vector<Result> results) {
+  const auto page = std::make_shared<Page>();
+  for (Result& result : results) {
+    if (!options_.shard.holds(result.origin.record)) continue;
+    page->standing.done = result.origin.record;
+    ++page->standing.tally.statuses.at(static_cast<std::size_t>(result.status));
+    if (result.failed() || !options_.failures_only) writer_.append(page->text, result);
+    if (summarizes_) page->results.push_back(std::move(result));
+    if (stops(options_, page->standing.tally)) break;
   }
-  output_.write(text);
+  return [this, page] { return write(*page); };
+}
+
+bool Printer::write(Page& page) {
+  Tally& tally = standing_.tally;
+  standing_.done = std::max(standing_.done, page.standing.done);
+  for (std::size_t i = 0; i < tally.statuses.size(); ++i)
+    tally.statuses[i] += page.standing.tally.statuses[i];
+  for (const Result& result : page.results) tally.summary->count(result);
+  if (!header_.empty()) page.text.insert(0, std::exchange(header_, {}));
+  output_(page.text);
   const Clock::time_point before = std::exchange(counted_to_, Clock::now());
-  standing_.tally.seconds += std::chrono::duration<double>(counted_to_ - before).count();
-  progress_.draw(standing_.tally);
-  return !stops(options_, standing_.tally);
+  tally.seconds += std::chrono::duration<double>(counted_to_ - before).count();
+  progress_.draw(tally);
+  return !stops(options_, tally);
 }
 
 }  // namespace pairslice::cli

@@ -16,12 +16,14 @@ enum ExitCode : int {
   kExitInterrupted = 130,
 };
 
-// Makes Ctrl-C set interrupted(), and end the process if it has not ended by itself within a second. Turns a
-// closed pipe or a file size limit into a failed write.
+// Makes SIGINT and SIGTERM set interrupted(), and end the process if it has not ended by itself within a
+// second. Turns a closed pipe or a file size limit into a failed write.
 void prepare_process();
 const std::atomic<bool>& interrupted();
+// Once interrupted, ends the process by that signal. A shell stops a script only for a command that died so.
+[[noreturn]] void die_of_interrupt();
 
-// Prints a line on standard error.
+// Prints a line on standard error, with its control characters escaped.
 void report(std::string_view message);
 void warn(const std::string& message);
 

@@ -1,8 +1,9 @@
 // The commands that give records to the engine: pair, check, verify, deposits, drand, hash, sign, keygen and
 // sample.
-#include "host/jobs/beacons.hpp"
+#include "host/api/engine_state.hpp"
+#include "host/api/key_file.hpp"
+#include "host/jobs/table.hpp"
 #include "pairslice/diagnostics.hpp"
-#include "tools/cli/setting.hpp"
 #include "tools/cli/stream.hpp"
 
 namespace pairslice::cli {
@@ -19,37 +20,51 @@ void warn_about_secrets(const std::string& curve) {
 class EngineProcessor final : public Processor {
  public:
   explicit EngineProcessor(const RecordOptions& options)
-      : options_(options), job_(options.job), schema_(host::schema_of(job_)), engine_(options.engine) {
+      : options_(options), job_(options.job), engine_(options.engine) {
     job_.interrupt = &interrupted();
-    job_.numbered = !schema_.inputs.empty();
     engine_.validate(job_);
-    if (!options.quiet && (job_.operation == Operation::kKeygen || job_.operation == Operation::kSign ||
-                           job_.operation == Operation::kProvePossession))
+    open();
+    if (!options.quiet && (task_->schema.has_secret() || task_->schema.gives_secret()))
       warn_about_secrets(job_.curve);
   }
 
-  [[nodiscard]] const host::Schema& schema() const override { return schema_; }
-  [[nodiscard]] host::ResultWriter writer(host::OutputFormat format, bool with_file) const override {
-    return {job_.operation, format, with_file};
+  [[nodiscard]] const host::Schema& schema() const override { return task_->schema; }
+  [[nodiscard]] bool is_own_output(std::string_view head) const override {
+    return host::is_output_of(job_.operation, head);
   }
-  [[nodiscard]] bool links_records() const override {
-    return job_.chain && host::beacon_scheme(*job_.chain).chained;
-  }
+  [[nodiscard]] host::Settings identity() const override { return task_->identity(); }
+  [[nodiscard]] std::unique_ptr<host::Summary> open_summary() const override { return task_->open_summary(); }
+  [[nodiscard]] host::History* history() const override { return history_.get(); }
 
   void prepare() override {
-    if (!options_.keys.empty()) job_.keys = read_keys(engine_, job_, options_.keys, options_.quiet);
+    if (!options_.keys.empty() && !job_.keys) {
+      const host::KeyFile keys = host::read_key_file(engine_, job_, options_.keys);
+      if (!keys.warning.empty() && !options_.quiet) warn(keys.warning);
+      job_.keys = keys.table;
+      has_titled_keys_ = keys.titles != 0;
+    }
+    open();
   }
+  [[nodiscard]] bool has_titled_keys() const override { return has_titled_keys_; }
 
-  std::vector<std::string> run(RecordSource& source, ResultSink& sink) override {
-    engine_.run(job_, source, sink);
+  std::vector<std::string> run(host::Source& source, host::Sink& sink) override {
+    engine_.state().run(*task_, source, sink, history_.get());
     return engine_.backends_used();
   }
 
  private:
+  void open() {
+    history_.reset();
+    task_ = host::open_task(job_, options_.job_settings);
+    history_ = task_->open_history([this](std::uint64_t record) { return options_.shard.holds(record); });
+  }
+
   const RecordOptions& options_;
   Job job_;
-  const host::Schema& schema_;
   Engine engine_;
+  std::unique_ptr<const host::Task> task_;
+  std::unique_ptr<host::History> history_;
+  bool has_titled_keys_ = false;
 };
 
 }  // namespace

@@ -4,12 +4,6 @@
 
 namespace pairslice::cli {
 
-std::string json_string(std::string_view text) {
-  std::string json;
-  host::append_json_string(json, text);
-  return json;
-}
-
 Targets select_targets(const Selection& selection) {
   std::vector<std::string> names = selection.backends;
   if (names.empty()) names.emplace_back("auto");

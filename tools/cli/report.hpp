@@ -2,16 +2,12 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace pairslice::cli {
-
-// `text` as a JSON string.
-std::string json_string(std::string_view text);
 
 struct Target {
   std::string curve;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/formats/hex.hpp"
+#include "host/util/hex.hpp"
 #include "tools/cli/known_answers.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/report.hpp"

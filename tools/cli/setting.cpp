@@ -5,27 +5,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "host/formats/hex.hpp"
-#include "host/formats/key_reader.hpp"
-#include "host/formats/text.hpp"
-#include "host/formats/text_file.hpp"
+#include "host/io/text_file.hpp"
+#include "host/util/hex.hpp"
+#include "host/util/text.hpp"
 
 namespace pairslice::cli {
-namespace {
-
-// Calls read(stream), and names the file in any error.
-template <class Read>
-auto from_file(const std::string& path, const Read& read) {
-  try {
-    host::TextFile file(path, interrupted());
-    return read(file.stream);
-  } catch (const IoError& error) {
-    throw IoError(fmt::format("{}: {}", path, error.what()));
-  }
-}
-
-}  // namespace
-
 std::string network_names() { return host::join_names(networks()); }
 std::string chain_names() { return host::join_names(chains()); }
 
@@ -38,10 +22,13 @@ ForkVersion read_fork_version(const std::string& hex) {
 }
 
 std::string read_text(const std::string& path, std::size_t most, const std::string& too_long) {
-  return from_file(path, [&](host::TextStream& stream) {
-    if (stream.peek(most) != host::kEnd) throw IoError(too_long);
-    return std::string(stream.view(most));
-  });
+  try {
+    host::TextFile file(path, interrupted());
+    if (file.stream.peek(most) != host::kEnd) throw IoError(too_long);
+    return std::string(file.stream.view(most));
+  } catch (const IoError& error) {
+    throw IoError(fmt::format("{}: {}", path, error.what()));
+  }
 }
 
 std::string read_description(const std::string& path, std::string_view subject) {
@@ -59,21 +46,6 @@ Chain read_chain(const std::string& name) {
     }
   }
   return parse_chain(read_description(name, "chain"));
-}
-
-std::shared_ptr<const KeyTable> read_keys(Engine& engine, const Job& job, const std::string& path,
-                                          bool quiet) {
-  return from_file(path, [&](host::TextStream& stream) {
-    host::KeyReader reader(stream);
-    std::shared_ptr<const KeyTable> table = engine.load_keys(job, reader);
-    const KeyCounts counts = count_keys(*table);
-    if (counts.bad == counts.all)
-      throw IoError("holds no valid key of this scheme; it needs one on each line, in hex");
-    if (counts.bad != 0 && !quiet)
-      warn(fmt::format("{}: {} of {} keys are bad; records that use them are malformed", path, counts.bad,
-                       counts.all));
-    return table;
-  });
 }
 
 }  // namespace pairslice::cli

@@ -1,4 +1,4 @@
-// What options name besides records: a network, a chain, a table of keys, or a short file.
+// What options name besides records: a network, a chain, or a short file.
 #pragma once
 
 #include <string>
@@ -16,7 +16,5 @@ std::string read_text(const std::string& path, std::size_t most, const std::stri
 std::string read_description(const std::string& path, std::string_view subject);  // of a chain or a challenge
 ForkVersion read_fork_version(const std::string& hex);
 Chain read_chain(const std::string& name);  // of a known chain, or of a file
-std::shared_ptr<const KeyTable> read_keys(Engine& engine, const Job& job, const std::string& path,
-                                          bool quiet);
 
 }  // namespace pairslice::cli

@@ -2,37 +2,36 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
 #include <string>
-#include <vector>
 
+#include "host/pipeline/text_feed.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace pairslice::cli {
 
-class CommandSource : public RecordSource {
+// Any thread may ask these questions.
+class CommandSource : public host::Source {
  public:
-  // How much has been read, from 0 to 1, if the total is known; and how many of the shard's records that
-  // was. For any thread.
+  // How much has been read, from 0 to 1, if the total is known; and how many of the shard's records that was.
   [[nodiscard]] virtual std::optional<double> fraction() const = 0;
-  [[nodiscard]] std::uint64_t records() const { return records_; }
+  [[nodiscard]] virtual std::uint64_t records() const = 0;
   // Whether some input was unreadable or held no record.
-  [[nodiscard]] bool failed() const { return failed_; }
-
- protected:
-  std::atomic<std::uint64_t> records_ = 0;
-  std::atomic<bool> failed_ = false;
+  [[nodiscard]] virtual bool failed() const { return false; }
+  [[nodiscard]] virtual std::uint64_t commented_out() const { return 0; }
 };
 
-// Empty records, for the operations that read nothing.
+// Empty records, for the jobs that read nothing.
 class CountSource final : public CommandSource {
  public:
   explicit CountSource(std::uint64_t count) : count_(count) {}
-  std::optional<Record> next() override;
+
+  void read(host::Feed& feed) override;
   [[nodiscard]] std::optional<double> fraction() const override;
+  [[nodiscard]] std::uint64_t records() const override { return records_; }
 
  private:
   std::uint64_t count_;
+  std::atomic<std::uint64_t> records_ = 0;
 };
 
 // Numbers the records, and hands out those of `portion`. A file that fails is reported, and the others are
@@ -40,27 +39,24 @@ class CountSource final : public CommandSource {
 class FilesSource final : public CommandSource {
  public:
   FilesSource(const RecordOptions& options, const host::Schema& schema, const Portion& portion);
-  ~FilesSource() override;
 
-  std::optional<Record> next() override;
+  void read(host::Feed& feed) override;
   void cancel() override { cancelled_ = true; }
   [[nodiscard]] std::optional<double> fraction() const override;
+  [[nodiscard]] std::uint64_t records() const override { return options_.shard.share_of(text_.records()); }
+  [[nodiscard]] bool failed() const override { return failed_; }
+  [[nodiscard]] std::uint64_t commented_out() const override { return text_.commented_out(); }
 
  private:
-  struct OpenFile;
-
-  std::optional<Record> next_in_file(const std::string& path);
+  void read_file(const std::string& path, host::Feed& feed);
 
   const RecordOptions& options_;
   const host::Schema& schema_;
-  Portion portion_;
-  std::uint64_t number_ = 0;
-  std::uint64_t bytes_before_ = 0;  // in the files that have been read
-  std::size_t index_ = 0;
+  host::TextFeed text_;
   std::optional<std::uint64_t> total_bytes_ = 0;
-  std::atomic<std::uint64_t> bytes_ = 0;
+  std::uint64_t bytes_before_ = 0;  // in the files that have been read
+  std::atomic<bool> failed_ = false;
   std::atomic<bool> cancelled_ = false;
-  std::unique_ptr<OpenFile> file_;
 };
 
 }  // namespace pairslice::cli

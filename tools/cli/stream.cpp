@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "tools/cli/printer.hpp"
-#include "tools/cli/resume/resumable.hpp"
+#include "tools/cli/resume/recall.hpp"
 
 namespace pairslice::cli {
 namespace {
@@ -21,26 +21,39 @@ class Stream {
   }
 
   ExitCode run_whole() {
+    const InputWatch watch(options_.inputs());
     processor_.prepare();
-    Output output(options_.output, options_.inputs(), options_.job.operation == Operation::kKeygen);
-    Standing standing;
-    const bool read_all = stream(standing, output);
+    Output output(options_.output, output_rules());
+    Standing standing{.tally = {.summary = processor_.open_summary()}};
+    const bool read_all = stream(
+        standing, [&](std::string_view text) { output.write(text); }, output.is_terminal());
     output.close();
+    if (read_all) watch.require_intact();
     const ExitCode code = conclude(standing.tally, read_all, "");
     return read_all ? code : kExitUsageOrIo;
   }
 
   ExitCode run_resumable() {
-    ResumableOutput output(options_, processor_.schema());
+    ResumableOutput output(options_, processor_, output_rules());
     const Tally& tally = output.standing().tally;
+    const auto has_work = [&] { return !output.finished() && !stops(options_, tally); };
+    if (has_work() || output.is_from_version_1()) {
+      processor_.prepare();
+      if (!recall(options_, processor_, output)) {
+        if (!options_.quiet)
+          warn("the earlier release may have missed or misjudged a record of this job, so it starts over");
+        output.start_over();
+        processor_.prepare();
+      }
+    }
     const std::string note = output.finished()    ? "; finished earlier"
                              : tally.total() != 0 ? fmt::format("; resumed after {}", tally.total())
                                                   : "";
-    if (!output.finished() && !stops(options_, tally)) {
-      processor_.prepare();
+    if (has_work()) {
       output.begin();
       try {
-        stream(output.standing(), output);
+        stream(
+            output.standing(), [&](std::string_view text) { output.write(text); }, false);
       } catch (const Interrupted&) {
         output.save();
         throw;
@@ -51,22 +64,32 @@ class Stream {
   }
 
  private:
+  [[nodiscard]] host::OutputRules output_rules() const {
+    return {.inputs = options_.inputs(),
+            .is_earlier = [this](std::string_view head) { return processor_.is_own_output(head); },
+            .force = options_.force,
+            .secret = processor_.schema().gives_secret(),
+            .warn = warn};
+  }
+
   [[nodiscard]] std::unique_ptr<CommandSource> open_source(const Standing& standing) const {
     if (!reads_) return std::make_unique<CountSource>(options_.count);
-    return std::make_unique<FilesSource>(
-        options_, processor_.schema(),
-        Portion{options_.shard, standing.done, processor_.links_records(), standing.last_valid});
+    const bool looks_back = processor_.history() != nullptr && processor_.history()->looks_back();
+    return std::make_unique<FilesSource>(options_, processor_.schema(),
+                                         Portion{options_.shard, standing.done, looks_back});
   }
 
   // Returns whether every input could be read.
-  bool stream(Standing& standing, Output& output) {
+  bool stream(Standing& standing, const Printer::Print& output, bool to_terminal) {
     const std::unique_ptr<CommandSource> source = open_source(standing);
-    Progress progress(*source, !options_.quiet && isatty(STDERR_FILENO) != 0 &&
-                                   (!output.is_terminal() || options_.failures_only));
-    Printer printer(options_, processor_.writer(options_.output_format, options_.files.size() > 1), standing,
-                    output, progress);
+    Progress progress(
+        *source, !options_.quiet && isatty(STDERR_FILENO) != 0 && (!to_terminal || options_.failures_only));
+    Printer printer(options_, {processor_.schema(), options_.output_format, options_.files.size() > 1},
+                    standing, output, progress);
     const std::vector<std::string> used = processor_.run(*source, printer);
-    if (!source->failed()) printer.write({});  // an empty shard has its header too
+    // A job that stops early has read ahead by an amount that varies.
+    standing.tally.commented_out = stops(options_, standing.tally) ? 0 : source->commented_out();
+    if (!source->failed()) printer.format({})();  // An empty shard has its header too.
     for (const std::string& backend : used) {
       if (std::ranges::count(standing.tally.backends, backend) == 0)
         standing.tally.backends.push_back(backend);
@@ -76,7 +99,7 @@ class Stream {
 
   [[nodiscard]] ExitCode conclude(const Tally& tally, bool read_all, const std::string& note) const {
     if (!options_.quiet && tally.total() != 0) {
-      report(tally.summary(options_.job.operation) +
+      report(tally.describe(options_.shard.count > 1, processor_.history() != nullptr) +
              (stops(options_, tally) ? "; stopped at the first failure" : "") + note);
     } else if (!options_.quiet && read_all) {
       report("0 records: this shard is empty");

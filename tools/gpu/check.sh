@@ -1,35 +1,65 @@
 #!/usr/bin/env bash
-# Builds, then tests and times every GPU of this machine, offline and within eight minutes.
-# Usage: tools/gpu/check.sh [--carried] [DEVICE...]
+# Builds, then tests and times every GPU of this machine, offline.
+# Usage: tools/gpu/check.sh [--carried] [--deadline SECONDS] [--steps NAME,...] [DEVICE...]
 #
 # With build-kit/kit.tar.gz from `make gpu-kit`, the build needs only nvcc, CMake and a C++ compiler. If it fails,
 # or with --carried, the kit's own programs run. The log and the figures go to $OUT, by default build-gpu/report.
+# Steps run in the order below. Those that the deadline cuts off are named, so that another call can take them.
 set -uo pipefail
 cd "$(dirname "$0")/../.." || exit 2
-readonly deadline=465 work=$PWD/build-gpu out=${OUT:-$PWD/build-gpu/report}
+readonly all_steps=instructions,vectors,memcheck,bench,files,rho,sanitizers
+readonly work=${WORK:-$PWD/build-gpu} kit=${KIT:-$PWD/build-kit}/kit.tar.gz curves=(bls12-381 ss2-1223 ss3-509)
+readonly out=${OUT:-$work/report}
+carried=0 deadline=570 steps=$all_steps devices=()
+usage() { echo "check.sh: $1" >&2 && exit 2; }
+while (($#)); do
+  case $1 in
+    --carried) carried=1 ;;
+    --deadline) shift; deadline=${1:-}; [[ $deadline =~ ^(0|[1-9][0-9]*)$ ]] || usage "--deadline needs whole seconds" ;;
+    --steps) shift; steps=${1:-?} ;;
+    -*) usage "unknown option $1" ;;
+    *) devices+=("$1") ;;
+  esac
+  shift
+done
+for name in ${steps//,/ }; do [[ ,$all_steps, == *",$name,"* ]] || usage "the steps are $all_steps"; done
 mkdir -p "$work/kit" "$out" && : >"$out/log.txt" || exit 2
 summary=()
 failed=0
+left=
 
 note() { summary+=("$(printf '%-44s%s' "$1" "$2")") && echo "${summary[-1]}"; }
 
-# step NAME SECONDS COMMAND...: the command may be one of the functions below.
+# step NAME SECONDS COMMAND...: the command may be one of the functions below. $group is the step's name in --steps.
 step() {
-  local name=$1 start=$SECONDS limit=$(($2 < deadline - SECONDS ? $2 : deadline - SECONDS)) verdict=ok
+  local name=$1 start=$SECONDS limit=$(($2 < deadline - SECONDS ? $2 : deadline - SECONDS)) own=$2 status=124
   shift 2
   echo "== $name" >>"$out/log.txt"
-  if ((limit <= 0)); then
-    verdict="FAILED: no time left"
-  else
+  if ((limit > 0)); then
     timeout --kill-after=5 "$limit" bash -eo pipefail -c "$(declare -f; declare -p work out bin)"'
-      "$@"' step "$@" >>"$out/log.txt" 2>&1 || verdict="FAILED with status $?"
+      "$@"' step "$@" >>"$out/log.txt" 2>&1
+    status=$?
   fi
-  note "$name" "$verdict, $((SECONDS - start)) s"
-  [[ $verdict == ok ]] || { failed=1 && return 1; }
+  if ((status == 0)); then
+    note "$name" "ok, $((SECONDS - start)) s"
+    return 0
+  elif ((status == 124 && limit < own)); then
+    note "$name" "UNFINISHED at the deadline"
+    [[ $group == build || $left, == *",$group,"* ]] || left+=,$group
+  else
+    note "$name" "FAILED with status $status, $((SECONDS - start)) s"
+  fi
+  failed=1
+  return 1
 }
 
+# Only the cards' own cubins are built, and no stand-in. Debian keeps opensslconf.h in a folder of each architecture.
 build() {
-  cmake -S . -B "$work" -DCMAKE_PREFIX_PATH="$work/kit/usr" -DPAIRSLICE_POCL_ICD= -DPAIRSLICE_OCLGRIND_LIBRARY=
+  local cubins headers=("$work"/kit/usr/include/*-linux-gnu)
+  cubins=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | tr -d '. ' | sort -u | paste -sd';') || cubins=
+  cmake -S . -B "$work" -DCMAKE_PREFIX_PATH="$work/kit/usr" "-DCMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES=${headers[0]}" \
+    "-DPAIRSLICE_CUDA_ARCHITECTURES=$cubins" -DCMAKE_DISABLE_FIND_PACKAGE_Python3=ON \
+    -DPAIRSLICE_POCL_ICD= -DPAIRSLICE_OCLGRIND_LIBRARY=
   cmake --build "$work" -j "$(nproc)" --target pairslice unit_tests
 }
 
@@ -39,14 +69,14 @@ on() {
   grep -q 'PASSED  ] [1-9]' "$work/tests.txt"
 }
 
-# Records with known results, as many as fill the device 16 times. The CPU checks the first thousand as well.
+# Records with known results, as many as fill the device 8 times. The CPU checks the first thousand as well.
 from_a_file() {
-  local device=$1 count=$((16 * $2)) curve=(--curve "$3") command
+  local device=$1 count=$((8 * $2)) curve=(--curve "$3") command
   for command in pair verify; do
-    "$bin/pairslice" sample $command "${curve[@]}" --device "$device" --count $count --output "$work/records"
+    "$bin/pairslice" sample $command "${curve[@]}" --device "$device" --count $count >"$work/records"
     for devices in "--device $device" ""; do
       # shellcheck disable=SC2086
-      "$bin/pairslice" $command "${curve[@]}" $devices --output "$work/results" "$work/records" 2>&1 |
+      "$bin/pairslice" $command "${curve[@]}" $devices "$work/records" 2>&1 >"$work/results" |
         sed "s/^pairslice:/$3 $command ${devices:-on auto}:/" | tee -a "$out/rates.txt"
       head -n 1000 "$work/records" | "$bin/pairslice" $command "${curve[@]}" --device cpu --quiet |
         cmp - <(head -n 1000 "$work/results")
@@ -56,57 +86,79 @@ from_a_file() {
   rm "$work/records" "$work/results"
 }
 
-bench() { "$bin/pairslice" bench --device "$1" --seconds 15 --report "$out/$1.html" | tee -a "$out/rates.txt"; }
+# One curve at a time, since `bench` prints only at its end, and its first round does not heed --seconds.
+bench() {
+  "$bin/pairslice" bench --device "$1" --curve "$2" --seconds 5 --report "$work/$1-$2.html" | tee -a "$out/rates.txt"
+  tar -rf "$out/charts.tar" -C "$work" "$1-$2.html"
+}
 
-rho() {
-  local vectors=tests/vectors/koblitz
-  on "$1" 'OnRho/*'
-  "$bin/pairslice" rho solve --challenge $vectors/planted-41.json --device "$1"
-  "$bin/pairslice" rho bench --challenge $vectors/ecc2k-130.json --device "$1" --seconds 5 | tee -a "$out/rates.txt"
+rho() { "$bin/pairslice" rho "$2" --challenge "tests/vectors/koblitz/$3.json" --device "$1" "${@:4}" | tee -a "$out/rates.txt"; }
+
+# sanitize DEVICE NAME TOOL TESTS
+sanitize() {
+  [[ $1 == cuda* ]] || return 0
+  if [[ -n $sanitizer ]]; then
+    step "$1: $2" 60 on "$1" "$4" "$sanitizer" --tool "$3" --error-exitcode 9
+  else
+    note "$1: $2" "SKIPPED: compute-sanitizer is not installed"
+  fi
+}
+
+run_group() {
+  local device=$1 name lanes
+  case $group in
+    instructions) step "$device: every instruction" 60 on "$device" 'On*/Instructions.*' ;;
+    vectors) step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*:OnBls/BlsVectors.*' ;;
+    memcheck)
+      sanitize "$device" memcheck memcheck 'On*/Instructions.*'
+      sanitize "$device" "memcheck of whole jobs" memcheck 'On*/Jobs.VerifyVectors/*' ;;
+    bench) for name in "${curves[@]}"; do step "$device: bench of $name" 90 bench "$device" "$name"; done ;;
+    files)
+      lanes=$(awk -v id="$device" '$2 == id { print $3 }' "$out/devices.txt")
+      for name in "${curves[@]}"; do step "$device: $name from a file" 60 from_a_file "$device" "$lanes" "$name"; done ;;
+    rho)
+      step "$device: rho's walkers" 60 on "$device" 'OnRho/*'
+      step "$device: rho solve" 30 rho "$device" solve planted-41
+      step "$device: rho bench" 180 rho "$device" bench ecc2k-130 --seconds 5 ;;
+    sanitizers)
+      sanitize "$device" "memcheck of rho" memcheck 'OnRho/*'
+      for name in racecheck synccheck initcheck; do sanitize "$device" $name $name 'On*/Instructions.*'; done ;;
+  esac
 }
 
 export PAIRSLICE_TESTS_DIR=$PWD/tests PAIRSLICE_CACHE_DIR=$work/cache
 : >"$out/rates.txt"
-if [[ -f build-kit/kit.tar.gz ]]; then
-  tar -xzf build-kit/kit.tar.gz -C "$work/kit" || exit 2
+rm -f "$out/charts.tar"
+if [[ -f $kit ]]; then
+  tar -xzf "$kit" -C "$work/kit" || exit 2
   # Only these programs get the kit's libraries: CMake and the compiler keep the system's.
   libraries=$work/kit/bin:$(echo "$work"/kit/usr/lib/*-linux-gnu)
 fi
-bin=$work
-if [[ ${1:-} == --carried ]]; then
-  shift
-  bin=$work/kit/bin
-elif ! step build 270 build; then
-  bin=$work/kit/bin
-fi
+bin=$work group=build
+if ((carried)) || ! step build 270 build; then bin=$work/kit/bin; fi
 [[ $bin == "$work" ]] || export LD_LIBRARY_PATH=${libraries:-}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+
+# A container often has NVIDIA's OpenCL driver, but neither a loader nor the .icd file that names the driver to it.
+[[ ! -f $work/kit/bin/libOpenCL.so.1 ]] || export PAIRSLICE_LIBOPENCL=${PAIRSLICE_LIBOPENCL:-$work/kit/bin/libOpenCL.so.1}
+gpus() { awk -v backend="$1" '$1 ~ backend && / usable:/ && !/not chosen by auto/ { print $2 }'; }
+[[ -n $("$bin/pairslice" devices | gpus opencl) ]] || export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-libnvidia-opencl.so.1}
+
 "$bin/pairslice" devices | tee "$out/devices.txt" || { echo "There is no program to run: see $out/log.txt" && exit 2; }
-
-devices=("$@")
-((${#devices[@]})) || mapfile -t devices < <(awk '$2 != "cpu" && / usable:/ && !/the CPU/ { print $2 }' "$out/devices.txt")
+((${#devices[@]})) || mapfile -t devices < <(gpus 'cuda|opencl' <"$out/devices.txt")
 ((${#devices[@]})) || { echo "There is no usable GPU." && exit 3; }
+for name in cuda opencl; do
+  [[ " ${devices[*]}" != *" $name"* ]] || continue
+  found=$(gpus $name <"$out/devices.txt" | paste -sd' ')
+  note $name "SKIPPED: $([[ -n $found ]] && echo "$found was not named" || echo "devices.txt shows no usable GPU")"
+done
 
-for device in "${devices[@]}"; do
-  step "$device: every instruction" 60 on "$device" 'On*/Instructions.*'
-  step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*:OnBls/BlsVectors.*'
-done
-for device in "${devices[@]}"; do
-  step "$device: bench" 60 bench "$device"
-  step "$device: rho" 60 rho "$device"
-  lanes=$(awk -v id="$device" '$2 == id { print $3 }' "$out/devices.txt")
-  for name in ss2-1223 ss3-509 bls12-381; do step "$device: $name from a file" 60 from_a_file "$device" "$lanes" $name; done
-done
 sanitizer=$(PATH=$PATH:/usr/local/cuda/bin command -v compute-sanitizer)
-for device in "${devices[@]}"; do
-  [[ $device == cuda* ]] || continue
-  [[ -n $sanitizer ]] || { note "$device: compute-sanitizer" "SKIPPED: it is not installed" && continue; }
-  for tool in memcheck racecheck synccheck initcheck; do
-    step "$device: $tool" 60 on "$device" 'On*/Instructions.*' "$sanitizer" --tool $tool --error-exitcode 9
-  done
-  step "$device: memcheck of rho" 60 on "$device" 'OnRho/*' "$sanitizer" --error-exitcode 9
-  step "$device: memcheck of whole jobs" 60 on "$device" 'On*/Jobs.VerifyVectors/*' "$sanitizer" --error-exitcode 9
+for group in ${all_steps//,/ }; do
+  [[ ,$steps, == *",$group,"* ]] || continue
+  for device in "${devices[@]}"; do run_group "$device"; done
 done
 
+[[ -z $left ]] || summary+=("To finish: tools/gpu/check.sh --carried --steps ${left#,} ${devices[*]}")
 printf '\n%s\n\n' "$(cat "$out/rates.txt")"
 printf '%s\n' "${summary[@]}" "$SECONDS s in all; the log is $out/log.txt" | tee "$out/summary.txt"
 exit $failed

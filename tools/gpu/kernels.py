@@ -118,8 +118,8 @@ def gfp381_runs(ops: Counter[str]) -> WarpRuns:
     }
 
 
-PAIR = {"decode1": 1, "decode2": 1, "miller": 1, "finish": 1}
-VERIFY = Job({"decode1": 1, "decode2": 1, "hash": 1, "miller": 2, "multiply": 1, "finish": 1})
+PAIR = {"decode1": 1, "decode2": 1, "miller": 1, "final_exponentiation": 1}
+VERIFY = Job({"decode1": 1, "decode2": 1, "hash": 1, "miller": 2, "multiply": 1, "final_exponentiation": 1})
 
 # Both are by the name of the fat binary. These are only checked for spills.
 UNMODELLED = {"rho41", "rho83", "rho131"}
@@ -156,7 +156,14 @@ KERNELS = {
         jobs={
             "pair": Job(PAIR),
             "verify --exact": Job(
-                {"decode1": 1, "decode2": 1, "hash2": 1, "clear2": 1, "two_millers": 1, "finish": 1}
+                {
+                    "decode1": 1,
+                    "decode2": 1,
+                    "hash2": 1,
+                    "clear2": 1,
+                    "two_millers": 1,
+                    "final_exponentiation": 1,
+                }
             ),
         },
         warp_runs=gfp381_runs,

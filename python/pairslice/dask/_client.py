@@ -1,42 +1,47 @@
-"""Cuts a job into pieces, keeps a window of them on the cluster, and joins their results in order."""
+"""Runs a job on a cluster, and joins its results in order."""
 
 import os
 import time
 import uuid
-from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import BinaryIO, TypeAlias
 
-from distributed import Client, Future
+from distributed import Client, KilledWorker
 
 from .. import _core
 from .._results import Status
 from ._options import Options, formats_of, job_of
-from ._output import open_output
-from ._worker import TO_THE_END, File, Order, Rows, run_piece, survey
+from ._pieces import Pieces
+from ._worker import File, Order, changes_in, survey
 
 Path: TypeAlias = str | os.PathLike[str]
 
-FILES_IN_A_SURVEY = 256
-# Of pieces, for each worker: enough that none idles behind a slow piece, and few enough to bound memory.
-WINDOW = 4
-# For each of a worker's threads. The least is about half a batch of signatures, and the most a few seconds.
-LEAST_PIECE, MOST_PIECE = 256 << 10, 4 << 20
+FILES_IN_A_TASK = 256
+
+
+def printable(message: object) -> str:
+    """With its control characters escaped."""
+    return _core.printable(str(message).encode(errors="backslashreplace"))
+
+
+def _records(count: int) -> str:
+    return f"{count} record{'' if count == 1 else 's'}"
 
 
 @dataclass
 class Summary:
     counts: dict[Status, int] = field(default_factory=lambda: dict.fromkeys(Status, 0))
     errors: list[str] = field(default_factory=list)
-    """Of files that were unreadable or held no record. The others were still read."""
+    """Of files that were unreadable, held no record or changed. The others were still read."""
     warnings: list[str] = field(default_factory=list)
     backends: list[str] = field(default_factory=list)
     seconds: float = 0
     stopped: bool = False
     """At the first failure, as `fail_fast` asks."""
+    commented_out: int = 0
+    """Records in comments, which get no result. A job that has stopped early does not count them."""
 
     @property
     def records(self) -> int:
@@ -53,11 +58,16 @@ class Summary:
     def __str__(self) -> str:
         counts = ", ".join(f"{count} {status!s}" for status, count in self.counts.items() if count)
         return (
-            f"{self.records} record{'' if self.records == 1 else 's'}: {counts or 'none'}; "
+            f"{_records(self.records)}: {counts or 'none'}; "
             f"{self.seconds:.2f} s, {self.records / max(self.seconds, 1e-9):.0f} records/s"
             + (f" on {'+'.join(self.backends)}" if self.backends else "")
+            + (f"; {_records(self.commented_out)} commented out" if self.commented_out else "")
             + ("; stopped at the first failure" if self.stopped else "")
         )
+
+
+def _groups(count: int) -> list[slice]:
+    return [slice(at, at + FILES_IN_A_TASK) for at in range(0, count, FILES_IN_A_TASK)]
 
 
 class _Job:
@@ -65,93 +75,83 @@ class _Job:
         self.client = client
         self.options = options
         self.names = names
-        self.threads: list[int] = []
         keys = None if options.keys is None else self._survey([os.fspath(options.keys)])[0]
         if keys is not None and keys.error:
-            raise OSError(f"{options.keys}: {keys.error}")
-        self.order = Order(uuid.uuid4().hex, _core.version, options, keys)
-        self.files = self._survey(names)
+            raise OSError(printable(f"{options.keys}: {keys.error}"))
+        self.pieces = Pieces(
+            client, Order(uuid.uuid4().hex, _core.version, options, keys), self._survey(names)
+        )
+        self.errors: dict[int, str] = {}  # by file
 
     def _survey(self, names: list[str]) -> list[File]:
         # Not normalised: "link/.." is not "." to the system.
         paths = [os.path.join(os.getcwd(), name) for name in names]
-        groups = (paths[at : at + FILES_IN_A_SURVEY] for at in range(0, len(paths), FILES_IN_A_SURVEY))
+        groups = (paths[group] for group in _groups(len(paths)))
         futures = [self.client.submit(survey, _core.version, g, self.options, pure=False) for g in groups]
         return [file for future in futures for file in future.result()]
 
-    def _piece_bytes(self, left: int) -> int:
-        """Pieces shrink towards the end of the job, so that the workers finish together."""
-        threads = self.options.threads or min(self.threads)
-        share = left // (WINDOW * len(self.threads))
-        return self.options.piece_bytes or max(LEAST_PIECE * threads, min(share, MOST_PIECE * threads))
+    def _look_for_changes(self) -> None:
+        """A file may change after its last piece has been read."""
+        files = self.pieces.files
+        futures = [self.client.submit(changes_in, files[group], pure=False) for group in _groups(len(files))]
+        for index, change in enumerate(change for future in futures for change in future.result()):
+            if change and not files[index].error:
+                self.errors.setdefault(index, change)
 
-    def _pieces(self) -> Iterator[tuple[int, int, int]]:
-        left = sum(file.size for file in self.files)
-        for index, file in enumerate(self.files):
-            begin = 0
-            while file.first_cut is not None:
-                end = max(begin + self._piece_bytes(left - begin), file.first_cut)
-                if end >= file.size:
-                    break
-                yield index, begin, end
-                begin = end
-            yield index, begin, TO_THE_END
-            left -= file.size
-
-    def results(self) -> Generator[tuple[int, Rows], None, None]:
-        """Each piece's file and rows, in order. The scheduler computes again what a dead worker held."""
-        pieces = self._pieces()
-        window: deque[tuple[int, Future[Rows]]] = deque()
-        try:
-            while True:
-                self.threads = list(self.client.nthreads().values()) or [1]
-                for index, begin, end in islice(pieces, max(WINDOW * len(self.threads) - len(window), 0)):
-                    key = f"pairslice-{self.order.name}", index, begin
-                    task = self.client.submit(run_piece, self.order, self.files[index], begin, end, key=key)
-                    window.append((index, task))
-                if not window:
-                    return
-                rows = window[0][1].result()
-                yield window.popleft()[0], rows
-        finally:
-            for _, task in window:
-                task.release()
-
-    def write(self, output: BinaryIO, summary: Summary) -> None:
+    def write(self, write: Callable[[bytes], object], summary: Summary) -> None:
         job, formats = job_of(self.options), formats_of(self.options)
         several = len(self.names) > 1
-        current, lines, broken = 0, 0, False
-        with closing(self.results()) as results:
+        current, lines = 0, 0
+        with closing(self.pieces.rows()) as results:
             for index, rows in results:
                 if index != current:
-                    current, lines, broken = index, 0, False
-                if broken:
+                    current, lines = index, 0
+                if index in self.errors:
                     continue
-                name = self.names[index]
-                if summary.records == 0 and any(rows.statuses):
-                    output.write(_core.header(job, formats, several))
-                file = os.fsencode(name) if several else b""
-                output.write(_core.number_rows(job, formats, rows.rows, summary.records, lines, file))
-                output.flush()
+                if any(rows.statuses):
+                    header = b"" if summary.records else _core.header(job, formats, several)
+                    file = os.fsencode(self.names[index]) if several else b""
+                    write(header + _core.number_rows(job, formats, rows.rows, summary.records, lines, file))
                 lines += rows.lines
                 for status, count in zip(Status, rows.statuses, strict=True):
                     summary.counts[status] += count
+                summary.commented_out += rows.commented_out
                 summary.backends += (new for new in rows.backends if new not in summary.backends)
                 summary.warnings += (new for new in rows.warnings if new not in summary.warnings)
                 if rows.error:
-                    summary.errors.append(f"{name}: {rows.error}")
-                    broken = True
+                    self.errors[index] = rows.error
                 if self.options.fail_fast and (
                     summary.counts[Status.INVALID] or summary.counts[Status.MALFORMED]
                 ):
-                    summary.stopped = True
-                    return
+                    summary.stopped, summary.commented_out = True, 0
+                    break
+        self._look_for_changes()
+        summary.errors += (printable(f"{self.names[i]}: {error}") for i, error in sorted(self.errors.items()))
+        failures = self.pieces.failures.items()
+        summary.warnings += (f"the worker {worker} was left out: {cause}" for worker, cause in failures)
+
+
+def _run_job(
+    client: Client, options: Options, names: list[str], write: Callable[[bytes], object], summary: Summary
+) -> None:
+    try:
+        _Job(client, options, names).write(write, summary)
+    except KilledWorker as error:
+        deaths = f"{error.allowed_failures + 1} workers died while they held the same piece"
+        raise _core.BackendError(f"{deaths}, which is Dask's limit of allowed-failures") from error
+    except RuntimeError as error:
+        if "deserialization of the task graph" not in str(error):
+            raise
+        raise _core.BackendError(
+            "the scheduler cannot read the tasks; it needs the same release of pairslice as the workers"
+        ) from error
 
 
 def run(client: Client, options: Options, files: Sequence[Path], output: Path | BinaryIO) -> Summary:
     """Writes what the command would write for `files`, which every worker must see under the same paths.
 
-    It waits for the cluster's first worker, and uses more as they come.
+    It waits for the cluster's first worker, and uses more as they come. An output that is named grows as
+    FILE.partial, and takes its name only if every file was read.
     """
     if isinstance(files, str | bytes | os.PathLike):
         raise TypeError("files must be a sequence of paths; put a single one in a list")
@@ -160,10 +160,22 @@ def run(client: Client, options: Options, files: Sequence[Path], output: Path | 
         raise _core.UsageError("workers read files, so name some; standard input is not one")
     start = time.monotonic()
     summary = Summary()
-    with ExitStack() as stack:
-        if isinstance(output, str | os.PathLike):
-            inputs = names if options.keys is None else [*names, options.keys]
-            output = stack.enter_context(open_output(os.fspath(output), inputs))
-        _Job(client, options, names).write(output, summary)
+    if isinstance(output, str | os.PathLike):
+        inputs = [os.fsencode(name) for name in (names if options.keys is None else [*names, options.keys])]
+        force = bool(options.force)
+        file = _core.OutputFile(os.fsencode(output), inputs, job_of(options), force, summary.warnings.append)
+        try:
+            _run_job(client, options, names, file.write, summary)
+            if not summary.errors:
+                file.finish()
+        finally:
+            file.release()
+    else:
+
+        def write(data: bytes) -> None:
+            output.write(data)
+            output.flush()
+
+        _run_job(client, options, names, write, summary)
     summary.seconds = time.monotonic() - start
     return summary

@@ -29,6 +29,7 @@ class Options:
     format: Literal["jsonl", "csv"] = "jsonl"
     failures_only: bool = False
     fail_fast: bool = False
+    force: bool = False
     backend: str = "auto"
     devices: Sequence[str] = ()
     threads: int | None = None

@@ -5,6 +5,7 @@ import stat
 import threading
 import weakref
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from distributed import Worker, get_worker
 
@@ -13,13 +14,37 @@ from .._jobs import make_engine
 from ._options import Options, formats_of, job_of
 
 TO_THE_END = 2**64 - 1
+_BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What shows that a file has changed."""
+
+    size: int = 0
+    modified: int = 0  # in nanoseconds
+    inode: int = 0
+    volume: tuple[str, int] = ("", 0)  # the running kernel, and its number for the file system
+
+    @staticmethod
+    def of(path: str) -> "Stamp":
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise OSError("not a regular file")
+        volume = _BOOT_ID.read_text(), status.st_dev
+        return Stamp(status.st_size, status.st_mtime_ns, status.st_ino, volume)
+
+    def fits(self, other: "Stamp") -> bool:
+        """Two machines may each have a copy, and their file systems agree only on whole seconds."""
+        if self.volume == other.volume:
+            return self == other
+        return (self.size, self.modified // 10**9) == (other.size, other.modified // 10**9)
 
 
 @dataclass(frozen=True)
 class File:
     path: str
-    size: int = 0
-    modified: int = 0  # whole seconds, which file systems agree on
+    stamp: Stamp = Stamp()
     first_cut: int | None = None  # None if it must be read whole
     error: str = ""
 
@@ -41,7 +66,16 @@ class Rows:
     rows: bytes = b""
     error: str = ""  # why the file broke off
     backends: list[str] = field(default_factory=list)
+    commented_out: int = 0
     warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A worker's back end has failed, which another's may not."""
+
+    worker: str
+    cause: str
 
 
 @dataclass
@@ -50,7 +84,7 @@ class _Kept:
 
     lock: threading.Lock = field(default_factory=threading.Lock)
     engine: tuple[object, _core.Engine] | None = None
-    keys: tuple[object, _core.KeyTable] | None = None
+    keys: tuple[object, _core.KeyTable, str] | None = None
 
 
 _KEPT: weakref.WeakKeyDictionary[Worker, _Kept] = weakref.WeakKeyDictionary()
@@ -61,28 +95,28 @@ def _check_version(version: str) -> None:
         raise _core.BackendError(f"a worker has pairslice {_core.version}, and the client has {version}")
 
 
-def _stamp(path: str) -> tuple[int, int]:
-    status = os.stat(path)
-    if not stat.S_ISREG(status.st_mode):
-        raise OSError("not a regular file")
-    return status.st_size, int(status.st_mtime)
+def _change_in(file: File) -> str:
+    try:
+        same = Stamp.of(file.path).fits(file.stamp)
+    except OSError as error:
+        return error.strerror or str(error)
+    return "" if same else "it has changed during the run, or differs between workers"
 
 
-def _require_unchanged(file: File) -> None:
-    if _stamp(file.path) != (file.size, file.modified):
-        raise OSError("it has changed during the run, or differs between workers")
+def changes_in(files: list[File]) -> list[str]:
+    return [_change_in(file) for file in files]
 
 
 def _survey_one(path: str, options: Options) -> File:
     try:
-        size, modified = _stamp(path)
+        stamp = Stamp.of(path)
     except OSError as error:
         return File(path, error=error.strerror or str(error))
     try:
         cut = _core.first_cut(job_of(options), formats_of(options), os.fsencode(path))
     except OSError:
         cut = None  # reading it whole gives the records before the error, and then the error
-    return File(path, size, modified, cut)
+    return File(path, stamp, cut)
 
 
 def survey(version: str, paths: list[str], options: Options) -> list[File]:
@@ -91,15 +125,11 @@ def survey(version: str, paths: list[str], options: Options) -> list[File]:
     return [_survey_one(path, options) for path in paths]
 
 
-def _load_keys(engine: _core.Engine, job: _core.Job, file: File) -> _core.KeyTable:
-    try:
-        table = engine.read_keys(job, os.fsencode(file.path))
-        _require_unchanged(file)
-    except OSError as error:
-        raise OSError(f"{file.path}: {error.strerror or error}") from None
-    if table.bad == len(table):
-        raise OSError(f"{file.path}: holds no valid key of this scheme; it needs one on each line, in hex")
-    return table
+def _load_keys(engine: _core.Engine, job: _core.Job, file: File) -> tuple[_core.KeyTable, str]:
+    loaded = engine.read_keys(job, os.fsencode(file.path))
+    if change := _change_in(file):
+        raise OSError(f"{file.path}: {change}")
+    return loaded
 
 
 def _prepare(worker: Worker, order: Order) -> tuple[_core.Engine, _core.Job, list[str]]:
@@ -114,16 +144,14 @@ def _prepare(worker: Worker, order: Order) -> tuple[_core.Engine, _core.Job, lis
         engine = kept.engine[1]
         if keys is not None:
             if kept.keys is None or kept.keys[0] != order.name:
-                kept.keys = order.name, _load_keys(engine, job, keys)
-            table = kept.keys[1]
-            job.set_keys(table)
-            if table.bad:
-                count = f"{table.bad} of {len(table)} keys are bad"
-                warnings.append(f"{keys.path}: {count}; records that use them are malformed")
+                kept.keys = order.name, *_load_keys(engine, job, keys)
+            job.set_keys(kept.keys[1])
+            if kept.keys[2]:
+                warnings.append(kept.keys[2])
     return engine, job, warnings
 
 
-def run_piece(order: Order, file: File, begin: int, end: int) -> Rows:
+def run_piece(order: Order, file: File, begin: int, end: int) -> Rows | Failure:
     _check_version(order.version)
     worker = get_worker()
     key = worker.get_current_task()
@@ -134,10 +162,14 @@ def run_piece(order: Order, file: File, begin: int, end: int) -> Rows:
 
     if file.error:
         return Rows(error=file.error)
-    engine, job, warnings = _prepare(worker, order)
-    made = engine.run_piece(job, formats_of(order.options), os.fsencode(file.path), begin, end, cancelled)
     try:
-        _require_unchanged(file)
-    except OSError as error:
-        return Rows(error=error.strerror or str(error))
+        engine, job, warnings = _prepare(worker, order)
+        made = engine.run_piece(job, formats_of(order.options), os.fsencode(file.path), begin, end, cancelled)
+    except _core.BackendError as error:
+        # An engine never uses a device again that has failed, even for a passing lack of memory.
+        with _KEPT[worker].lock:
+            _KEPT[worker].engine = None
+        return Failure(worker.address, str(error))
+    if change := _change_in(file):
+        return Rows(error=change)
     return Rows(*made, warnings + engine.take_warnings())

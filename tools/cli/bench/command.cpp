@@ -35,7 +35,10 @@ ExitCode run_bench(const BenchOptions& options) {
   output.close();
   if (!options.report.empty()) {
     Output page(options.report,
-                options.from.empty() ? std::vector<std::string>{} : std::vector{options.from});
+                {.inputs = options.from.empty() ? std::vector<std::string>{} : std::vector{options.from},
+                 .is_earlier = bench::is_page,
+                 .force = options.force,
+                 .warn = warn});
     page.write(bench::as_page(results));
     page.close();
   }

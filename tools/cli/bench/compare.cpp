@@ -5,7 +5,7 @@
 #include <array>
 
 #include "tools/cli/bench/tables.hpp"
-#include "tools/cli/report.hpp"
+#include "tools/cli/json_report.hpp"
 
 namespace pairslice::cli::bench {
 namespace {
@@ -66,32 +66,37 @@ Table as_table(const Section& section, const std::vector<Match>& matches) {
   return table;
 }
 
-std::string as_json(const Section& section, const std::vector<Match>& matches) {
-  std::string text;
+Json as_json(const Section& section, const std::vector<Match>& matches) {
+  const auto value = [](double x) { return x != 0 ? Json(rounded(x, 6)) : Json(); };
+  Json list = Json::array();
   for (const auto& [row, seconds] : matches) {
-    const auto value = [](double x) { return x != 0 ? fmt::format("{:.6g}", x) : "null"; };
-    text += fmt::format(
-        R"({}{{"curve":{},"backend":{},"device":{},"operation":{},"threads":{},{}"a_seconds":{},"b_seconds":{},"speedup":{}}})",
-        text.empty() ? "" : ",", json_string(row.curve), json_string(row.backend), json_string(row.device),
-        json_string(row.operation), row.threads,
-        section.rows == &Results::batches ? fmt::format(R"("records":{},)", row.records) : "",
-        value(seconds[0]), value(seconds[1]), value(seconds[1] != 0 ? seconds[0] / seconds[1] : 0));
+    Json entry{{"curve", row.curve},
+               {"backend", row.backend},
+               {"device", row.device},
+               {"operation", row.operation},
+               {"threads", row.threads}};
+    if (section.rows == &Results::batches) entry["records"] = row.records;
+    entry["a_seconds"] = value(seconds[0]);
+    entry["b_seconds"] = value(seconds[1]);
+    entry["speedup"] = value(seconds[1] != 0 ? seconds[0] / seconds[1] : 0);
+    list.push_back(entry);
   }
-  return fmt::format(R"(,"{}":[{}])", section.key, text);
+  return list;
 }
 
 }  // namespace
 
 std::string comparison(const Results& a, const Results& b, bool json) {
-  std::string text = json ? fmt::format(R"({{"schema":{},"a":{},"b":{})", kReportSchema,
-                                        json_string(machine_line(a)), json_string(machine_line(b)))
-                          : fmt::format("A: {}\nB: {}\n", machine_line(a), machine_line(b));
+  Json report = new_report();
+  report["a"] = machine_line(a);
+  report["b"] = machine_line(b);
+  std::string text = fmt::format("A: {}\nB: {}\n", machine_line(a), machine_line(b));
   for (const Section& section : kSections) {
     const std::vector<Match> matches = match(a, b, section);
-    if (json) text += as_json(section, matches);
-    if (!json && !matches.empty()) text += as_text(as_table(section, matches));
+    report[section.key] = as_json(section, matches);
+    if (!matches.empty()) text += as_text(as_table(section, matches));
   }
-  return json ? text + "}\n" : text;
+  return json ? as_line(report) : text;
 }
 
 }  // namespace pairslice::cli::bench

@@ -10,9 +10,12 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <utility>
 
-#include "host/formats/schema.hpp"
-#include "host/timing.hpp"
+#include "host/backend/registry.hpp"
+#include "host/backend/rtl/backend.hpp"
+#include "host/jobs/table.hpp"
+#include "host/util/timing.hpp"
 #include "tools/cli/bench/results.hpp"
 #include "tools/cli/bench/workloads.hpp"
 #include "tools/cli/output.hpp"
@@ -70,7 +73,9 @@ class Bench {
     std::set<std::string> curves;
     for (const Target& target : targets.usable) {
       const DeviceInfo& device = target.device;
-      if (device.on_request && selection.backends.empty() && selection.devices.empty()) {
+      if (device.backend == host::kRtl) {
+        plan_simulation(target);
+      } else if (device.on_request && selection.backends.empty() && selection.devices.empty()) {
         leave_out({device.backend, device.id, "auto passes it over; --device measures it"});
       } else if (device.id == "cpu") {
         plan_cpu(target);
@@ -85,6 +90,16 @@ class Bench {
                     {.backend = "auto", .id = "cpu"},
                     {.devices = {"cpu"}, .cache_directory = selection.cache_directory}},
                    256);
+  }
+
+  // The simulator's own speed says nothing about the processor, and its count is the same in every run.
+  void plan_simulation(const Target& target) {
+    experiments_.push_back(
+        {row_of(target), [this, target, counted = false]() mutable {
+           if (std::exchange(counted, true)) return;
+           results_.simulations.push_back(
+               {target.curve, target.device.backend, host::count_rtl_cycles(host::find_curve(target.curve))});
+         }});
   }
 
   void plan_cpu(const Target& target) {

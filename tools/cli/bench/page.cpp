@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "host/formats/schema.hpp"
+#include "host/jobs/table.hpp"
 #include "tools/cli/bench/charts.hpp"
 #include "tools/cli/bench/papers.hpp"
 #include "tools/cli/bench/tables.hpp"
@@ -267,5 +267,10 @@ class Page {
 }  // namespace
 
 std::string as_page(const Results& results) { return Page(results).text(); }
+
+bool is_page(std::string_view head) {
+  return head.starts_with("<!doctype html>") &&
+         head.find("<title>pairslice benchmark</title>") != std::string_view::npos;
+}
 
 }  // namespace pairslice::cli::bench

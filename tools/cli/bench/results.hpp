@@ -38,7 +38,12 @@ struct Device {
   std::string backend, device, text;
 };
 
-// Older reports lack everything but the version, the CPU, jobs and field operations.
+// A simulated processor's count for one Miller loop and final exponentiation.
+struct Simulation {
+  std::string curve, backend;
+  std::size_t cycles = 0;
+};
+
 struct Results {
   std::string version, cpu, system, compiler, date;
   std::size_t cores = 0;
@@ -47,6 +52,7 @@ struct Results {
   std::vector<Row> batches;  // `pair`, by batch size and threads
   std::vector<Row> latency;  // one `pair` record under Job::latency, by threads
   std::vector<Row> field;
+  std::vector<Simulation> simulations;
   std::vector<Device> devices;     // other than the CPU, with their descriptions
   std::vector<Device> unmeasured;  // with the reasons
 
@@ -68,6 +74,8 @@ std::string heading(std::string_view version, std::string_view cpu, std::size_t 
 std::string heading(const Results& results);
 std::string as_text(const Results& results);
 std::string as_page(const Results& results);
+// Whether a file that starts so is such a page.
+bool is_page(std::string_view head);
 std::string comparison(const Results& a, const Results& b, bool json);
 
 }  // namespace pairslice::cli::bench

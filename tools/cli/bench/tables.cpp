@@ -71,6 +71,15 @@ Table gate_table(const Results& results) {
   return table;
 }
 
+Table simulation_table(const Results& results) {
+  Table table{"Simulated processors, for a Miller loop and a final exponentiation",
+              2,
+              {"curve", "back end", "cycles"}};
+  for (const auto& [curve, backend, cycles] : results.simulations)
+    table.rows.push_back({curve, backend, std::to_string(cycles)});
+  return table;
+}
+
 Table device_table(const char* title, const char* column, const std::vector<Device>& devices) {
   Table table{title, 3, {"back end", "device", column}};
   for (const Device& device : devices) table.rows.push_back({device.backend, device.device, device.text});
@@ -127,13 +136,13 @@ std::string heading(const Results& results) {
   return heading(results.version, results.cpu, results.jobs.empty() ? 1 : results.jobs[0].threads);
 }
 
-std::string machine_line(const Results& results) {
-  return heading(results) + (results.cores == 0 ? "" : "; " + details(results));
-}
+std::string machine_line(const Results& results) { return heading(results) + "; " + details(results); }
 
 std::vector<Table> tables(const Results& results, bool with_jobs_and_field) {
   std::vector all{job_table(results, "Pairings, by batch size and threads", results.batches),
-                  latency_table(results), gate_table(results),
+                  latency_table(results),
+                  gate_table(results),
+                  simulation_table(results),
                   device_table("Devices", "description", results.devices),
                   device_table("Not measured", "reason", results.unmeasured)};
   if (with_jobs_and_field)
@@ -162,8 +171,9 @@ std::string as_text(const Table& table) {
 }
 
 std::string as_text(const Results& results) {
-  std::string text = (results.cores == 0 ? "" : details(results) + "\n") +
-                     "Times are the best run's. The spread is how much longer the median of all runs took.\n";
+  std::string text =
+      details(results) +
+      "\nTimes are the best run's. The spread is how much longer the median of all runs took.\n";
   for (const Row* last = nullptr; const Row& row : results.jobs) {
     if (last == nullptr || !last->same_target(row)) text += block(results, row);
     last = &row;

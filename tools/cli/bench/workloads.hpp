@@ -5,7 +5,7 @@
 #include <array>
 #include <map>
 
-#include "host/formats/schema.hpp"
+#include "host/jobs/table.hpp"
 #include "tools/cli/process.hpp"
 
 namespace pairslice::cli::bench {

@@ -3,15 +3,22 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <filesystem>
 
-#include "host/crypto.hpp"
-#include "host/formats/hex.hpp"
-#include "host/formats/text.hpp"
-#include "host/formats/text_file.hpp"
-#include "tools/cli/report.hpp"
+#include "host/io/text_file.hpp"
+#include "host/util/crypto.hpp"
+#include "host/util/hex.hpp"
+#include "host/util/text.hpp"
 
 namespace pairslice::cli {
 namespace {
+
+// As results quote text, which is also how checkpoints store it.
+std::string json_string(std::string_view text) {
+  std::string json;
+  host::append_json_string(json, text);
+  return json;
+}
 
 // With a schema, the file must also hold a record.
 InputDigest digest_of(const std::string& path, const host::Schema* schema, host::InputFormat format) {
@@ -32,7 +39,7 @@ InputDigest digest_of(const std::string& path, const host::Schema* schema, host:
     }
     if (schema != nullptr) {
       host::TextFile text(path, interrupted());
-      if (!host::open_reader(text.stream, *schema, format)->skip()) throw IoError(host::kNoRecord);
+      if (!host::open_reader(text.stream, *schema, format)->cut()) throw IoError(host::kNoRecord);
     }
     return {size, host::to_hex(hash.finish()), json_string(host::to_utf8(path))};
   } catch (const IoError& error) {
@@ -41,32 +48,20 @@ InputDigest digest_of(const std::string& path, const host::Schema* schema, host:
 }
 
 // These names and values are stored. A new option must be left out wherever it has its old behaviour.
-std::map<std::string, std::string> options_of(const RecordOptions& options) {
+std::map<std::string, std::string> options_of(const RecordOptions& options, const Processor& processor) {
   static constexpr std::array kInputFormats{"", "jsonl", "json", "csv"};
-  const Job& job = options.job;
   std::map<std::string, std::string> given;
-  const auto set = [&](const char* name, std::string_view value) {
+  const auto set = [&](const std::string& name, std::string_view value) {
     if (!value.empty()) given[name] = json_string(value);
   };
   const auto flag = [&](const char* name, bool on) { set(name, on ? "on" : ""); };
   set("command", options.command);
-  set("--curve", host::curve_name(job));
-  set("--scheme", job.scheme);
-  set("--dst", job.dst.value_or(""));
+  for (const auto& [name, value] : processor.identity()) set(name, value);
   set("--input-format", kInputFormats.at(static_cast<std::size_t>(options.input_format)));
   set("--format", options.output_format == host::OutputFormat::kCsv ? "csv" : "");
-  flag("--possession",
-       job.operation == Operation::kProvePossession || job.operation == Operation::kVerifyPossession);
-  flag("--exact", job.exact);
   flag("--failures-only", options.failures_only);
   flag("--fail-fast", options.fail_fast);
   if (options.shard.count > 1) set("--shard", fmt::format("{}/{}", options.shard.index, options.shard.count));
-  if (job.fork_version) set("--network", host::to_hex(*job.fork_version));
-  if (job.chain) {
-    set("--chain", fmt::format("{} {} {}", job.chain->scheme, host::to_hex(job.chain->public_key),
-                               host::to_hex(job.chain->group_hash)));
-  }
-  set("--challenge", options.challenge);
   if (!options.keys.empty())
     set("--keys", "a table with SHA-256 " + digest_of(options.keys, nullptr, {}).sha256);
   return given;
@@ -74,11 +69,11 @@ std::map<std::string, std::string> options_of(const RecordOptions& options) {
 
 }  // namespace
 
-Identity identify(const RecordOptions& options, const host::Schema& schema) {
+Identity identify(const RecordOptions& options, const Processor& processor) {
   Identity identity;
   for (const std::string& path : options.files)
-    identity.inputs.push_back(digest_of(path, &schema, options.input_format));
-  identity.options = options_of(options);
+    identity.inputs.push_back(digest_of(path, &processor.schema(), options.input_format));
+  identity.options = options_of(options, processor);
   return identity;
 }
 
@@ -110,21 +105,6 @@ std::optional<std::string> difference(const Identity& before, const Identity& no
     if (was.sha256 != is.sha256) return fmt::format("the input {} has changed: its content differs", is.name);
   }
   return std::nullopt;
-}
-
-InputWatch::InputWatch(const std::vector<std::string>& paths) {
-  for (const std::string& path : paths) stamps_[path] = stamp(path);
-}
-
-InputWatch::Stamp InputWatch::stamp(const std::string& path) {
-  std::error_code ignored;
-  return {std::filesystem::file_size(path, ignored), std::filesystem::last_write_time(path, ignored)};
-}
-
-void InputWatch::check() const {
-  for (const auto& [path, before] : stamps_) {
-    if (stamp(path) != before) throw IoError(fmt::format("the input {} has changed during the run", path));
-  }
 }
 
 }  // namespace pairslice::cli

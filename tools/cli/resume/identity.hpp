@@ -1,13 +1,13 @@
 // What decides a job's output. A run may go on only where an earlier one agrees in all of it.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/cli/commands.hpp"
+#include "tools/cli/processor.hpp"
 
 namespace pairslice::cli {
 
@@ -23,23 +23,9 @@ struct Identity {
 };
 
 // Reads every input to its end. Throws if one is no regular file, cannot be read, or holds no record.
-Identity identify(const RecordOptions& options, const host::Schema& schema);
+Identity identify(const RecordOptions& options, const Processor& processor);
 
 // The first difference, in words.
 std::optional<std::string> difference(const Identity& before, const Identity& now);
-
-// Notices an input that is written to while the job runs.
-class InputWatch {
- public:
-  explicit InputWatch(const std::vector<std::string>& paths);
-  // Throws IoError.
-  void check() const;
-
- private:
-  using Stamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
-  static Stamp stamp(const std::string& path);
-
-  std::map<std::string, Stamp> stamps_;
-};
 
 }  // namespace pairslice::cli

@@ -2,7 +2,6 @@
 // So whenever the process or the machine stops, the checkpoint describes a prefix of FILE.partial.
 #include "tools/cli/resume/resumable.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,8 +11,8 @@
 #include <filesystem>
 #include <system_error>
 
-#include "host/files.hpp"
-#include "host/formats/hex.hpp"
+#include "host/util/files.hpp"
+#include "host/util/hex.hpp"
 
 namespace pairslice::cli {
 namespace {
@@ -49,39 +48,41 @@ void read_file(const std::string& path, std::uint64_t size, const Use& use) {
   }
 }
 
+// A crash may leave a file with zeros in place of its text.
+bool is_checkpoint(std::string_view head) {
+  return head.starts_with(kCheckpointMagic) || kCheckpointMagic.starts_with(head) || head[0] == 0;
+}
+
 }  // namespace
 
-ResumableOutput::ResumableOutput(const RecordOptions& options, const host::Schema& schema)
-    : Output(Unopened{}, options.output + ".partial"),
+ResumableOutput::ResumableOutput(const RecordOptions& options, const Processor& processor,
+                                 host::OutputRules rules)
+    : processor_(processor),
       final_(options.output),
       partial_(final_ + ".partial"),
       saved_(final_ + ".checkpoint"),
       saving_(saved_ + ".new"),
+      rules_(std::move(rules)),
       watch_(options.inputs()) {
   if (final_.empty() || final_ == "-") throw UsageError("--resume needs --output with a regular file");
   for (const std::string* path : {&final_, &partial_, &saved_, &saving_}) {
-    refuse_if_input(*path, options.inputs());
+    host::refuse_if_input(*path, rules_.inputs);
     is_present(*path);
   }
-  Identity identity = identify(options, schema);
+  rules_.staged = rules_.resumable = true;
+  Identity identity = identify(options, processor);
 
-  const bool begun = is_present(partial_);
-  if (begun) {
-    require_call((descriptor_ = open(partial_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)) >= 0, "write",
-                 partial_);
-    host::lock_file(descriptor_, partial_);
-  }
+  if (is_present(partial_)) file_.emplace(final_, rules_);
   // A checkpoint whose output has been removed has nothing to go on with.
-  std::optional<Checkpoint> earlier = begun || is_present(final_) ? load() : std::nullopt;
-  if (earlier && (begun || earlier->finished)) {
+  std::optional<Checkpoint> earlier = file_ || is_present(final_) ? load() : std::nullopt;
+  if (earlier && (file_ || earlier->finished)) {
     if (const std::optional<std::string> cause = difference(earlier->identity, identity))
       throw refusal(*cause);
     checkpoint_ = std::move(*earlier);
-    renamed_ = !begun;
-    take_up(begun ? partial_ : final_);
+    take_up();
   } else {
     checkpoint_.identity = std::move(identity);
-    fresh_ = true;
+    start_over();
   }
 }
 
@@ -103,49 +104,61 @@ std::optional<Checkpoint> ResumableOutput::load() const {
 }
 
 // What an unfinished run wrote after its checkpoint is dropped. A finished one wrote nothing more.
-void ResumableOutput::take_up(const std::string& path) {
+void ResumableOutput::take_up() {
+  try {
+    load_summary(checkpoint_, processor_.open_summary());
+  } catch (const IoError& flaw) {
+    throw refusal(fmt::format("{} {}", saved_, flaw.what()));
+  }
   const std::uint64_t size = checkpoint_.output_size;
-  read_file(path, renamed_ ? size + 1 : size, [&](std::string_view piece) { written_.add(piece); });
+  read_file(earlier_file(), file_ ? size : size + 1, [&](std::string_view piece) { written_.add(piece); });
   if (host::to_hex(written_.so_far()) != checkpoint_.output_sha256)
-    throw refusal(fmt::format("{} has changed since it was written", path));
-  if (!renamed_) require_call(ftruncate(descriptor_, static_cast<off_t>(size)) == 0, "write", partial_);
+    throw refusal(fmt::format("{} has changed since it was written", earlier_file()));
+  if (!file_) return;
+  file_->keep(size);
+  file_->write({});
 }
 
-// An older FILE goes, as it does without --resume: it must not pass for this job's.
+void ResumableOutput::start_over() {
+  checkpoint_ = {.identity = std::move(checkpoint_.identity)};
+  checkpoint_.standing.tally.summary = processor_.open_summary();
+  written_.finish();
+  fresh_ = true;
+}
+
+void ResumableOutput::remove_checkpoint() const {
+  if (!is_present(saved_)) return;
+  const Output guard(saved_, {.is_earlier = is_checkpoint, .force = rules_.force});
+  require_call(unlink(saved_.c_str()) == 0, "remove", saved_);
+}
+
 void ResumableOutput::begin() {
   if (!fresh_) return;
-  if (descriptor_ < 0) {
-    if (is_present(partial_)) throw IoError(fmt::format("another run is writing {}", partial_));
-    require_call(unlink(saved_.c_str()) == 0 || errno == ENOENT, "remove", saved_);
-    descriptor_ = open(partial_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    require_call(descriptor_ >= 0, "write", partial_);
-    host::lock_file(descriptor_, partial_);
-  }
-  require_call(unlink(final_.c_str()) == 0 || errno == ENOENT, "remove", final_);
-  require_call(ftruncate(descriptor_, 0) == 0, "write", partial_);
-  save();
-  due_ = {};
+  if (!file_) file_.emplace(final_, rules_);
+  remove_checkpoint();
+  file_->keep(0);
 }
 
 void ResumableOutput::write(std::string_view text) {
   consistent_ = false;
-  Output::write(text);
+  file_.value().write(text);
   written_.add(text);
   checkpoint_.output_size += text.size();
   consistent_ = true;
   if (checkpoint_.standing.done != 0 && Clock::now() >= due_) save();
 }
 
+// The sync also proves that FILE.partial is still this run's, and so that the checkpoint is.
 void ResumableOutput::save() {
-  if (!consistent_) return;
+  if (!consistent_ || !file_.value().started()) return;
   const Clock::time_point start = Clock::now();
-  watch_.check();
-  sync();
+  watch_.require_unchanged();
+  file_->sync();
   checkpoint_.output_sha256 = host::to_hex(written_.so_far());
-  Output file(saving_);
-  file.write(encode(checkpoint_));
-  file.sync();
-  file.close();
+  Output draft(saving_, {.is_earlier = is_checkpoint, .force = rules_.force});
+  draft.write(encode(checkpoint_));
+  draft.sync();
+  draft.close();
   require_call(rename(saving_.c_str(), saved_.c_str()) == 0, "write", saved_);
   const Clock::time_point end = Clock::now();
   due_ = end + std::max<Clock::duration>(kLeastInterval, kWorkPerSave * (end - start));
@@ -153,13 +166,10 @@ void ResumableOutput::save() {
 
 // The checkpoint stays, so that the same command again only repeats the summary and the exit code.
 void ResumableOutput::close() {
-  if (renamed_) return;
+  if (!file_) return;
   checkpoint_.finished = true;
   save();
-  host::sync_folder(final_);
-  require_call(rename(partial_.c_str(), final_.c_str()) == 0, "write", final_);
-  host::sync_folder(final_);
-  Output::close();
+  file_->close();
 }
 
 }  // namespace pairslice::cli

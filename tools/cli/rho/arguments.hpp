@@ -76,7 +76,7 @@ class Arguments {
   }
 
   void describe_merge(CLI::App& command) {
-    command.add_option("STORE", options_.sources, "The folders of stores, which are only read")
+    add_names(command, "STORE", options_.sources, "The folders of stores, which are only read")
         ->type_name("DIR")
         ->required();
     add_store(command, "Add their points to this store");

@@ -1,13 +1,14 @@
 // pairslice rho bench.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "host/rho/measure.hpp"
 #include "host/rho/methods.hpp"
+#include "host/util/text.hpp"
 #include "tools/cli/bench/tables.hpp"
+#include "tools/cli/json_report.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/report.hpp"
 #include "tools/cli/rho/setting.hpp"
@@ -58,7 +59,7 @@ std::vector<Method> select_methods(const Challenge& challenge, const Options& op
   std::vector<Method> methods;
   for (const std::string& name :
        options.backends.empty() ? std::vector<std::string>{"auto"} : options.backends) {
-    host::Roster roster = host::select_backends(name, engine.devices, engine.cache_directory);
+    host::Roster roster = host::select_backends(name, engine.devices, engine.cache_directory, warn);
     choose_methods(challenge, roster, Load::kUsual);
     if (roster.search) std::ranges::copy(roster.search(), std::back_inserter(roster.backends));
     for (const auto& backend : roster.backends) {
@@ -96,32 +97,36 @@ std::vector<Row> measure_in_turns(const Challenge& challenge, const Plan& plan,
   return rows;
 }
 
-std::string as_json(const Row& row, const Plan& plan) {
+Json as_json(const Row& row, const Plan& plan) {
   const Measurement& measured = row.measured;
-  std::string text = fmt::format(
-      R"({{"backend":{},"device":{},"form":{},"lanes":{},"steps_per_second":{:.6g},"mean_steps_per_second":{:.6g},"years":{:.6g})",
-      json_string(row.method.about.name), json_string(row.method.about.device), json_string(row.method.form),
-      measured.lanes, measured.steps_per_second, measured.mean_steps_per_second, row.years(plan));
-  if (measured.clock != 0)
-    text += fmt::format(R"(,"gigahertz":{:.4g},"cycles_per_step":{:.5g})", measured.clock,
-                        measured.cycles_per_step);
-  std::vector<std::string> parts;
-  for (const PartName& name : kParts) {
-    if (measured.cycles.contains(name.part))
-      parts.push_back(fmt::format(R"("{}":{:.4g})", name.key, measured.cycles.at(name.part)));
+  Json entry{{"backend", row.method.about.name},
+             {"device", row.method.about.device},
+             {"form", row.method.form},
+             {"lanes", measured.lanes},
+             {"steps_per_second", rounded(measured.steps_per_second, 6)},
+             {"mean_steps_per_second", rounded(measured.mean_steps_per_second, 6)},
+             {"years", rounded(row.years(plan), 6)}};
+  if (measured.clock != 0) {
+    entry["gigahertz"] = rounded(measured.clock, 4);
+    entry["cycles_per_step"] = rounded(measured.cycles_per_step, 5);
   }
-  return fmt::format(R"({},"cycles":{{{}}}}})", text, fmt::join(parts, ","));
+  Json& cycles = entry["cycles"] = Json::object();
+  for (const PartName& name : kParts) {
+    if (measured.cycles.contains(name.part)) cycles[name.key] = rounded(measured.cycles.at(name.part), 4);
+  }
+  return entry;
 }
 
 std::string as_json(const Challenge& challenge, const Plan& plan, const std::vector<Row>& rows) {
-  std::vector<std::string> entries;
-  entries.reserve(rows.size());
-  for (const Row& row : rows) entries.push_back(as_json(row, plan));
-  return fmt::format(
-      R"({{"schema":{},"version":{},"cpu":{},"challenge":{},"degree":{},"expected_steps":{:.6g},"results":[{}]}})"
-      "\n",
-      kReportSchema, json_string(version()), json_string(cpu_name()), json_string(challenge.name),
-      challenge.curve.field().degree(), plan.expected_steps, fmt::join(entries, ","));
+  Json report = new_report();
+  report["version"] = version();
+  report["cpu"] = host::to_utf8(cpu_name());
+  report["challenge"] = host::to_utf8(challenge.name);
+  report["degree"] = challenge.curve.field().degree();
+  report["expected_steps"] = rounded(plan.expected_steps, 6);
+  Json& results = report["results"] = Json::array();
+  for (const Row& row : rows) results.push_back(as_json(row, plan));
+  return as_line(report);
 }
 
 std::string figure(double value) { return value != 0 ? number(value) : "-"; }

@@ -7,7 +7,7 @@
 
 #include "host/rho/methods.hpp"
 #include "host/rho/search.hpp"
-#include "host/timing.hpp"
+#include "host/util/timing.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/rho/setting.hpp"
 
@@ -33,22 +33,22 @@ class Gauge {
  public:
   explicit Gauge(const Plan& plan) : plan_(plan) {}
 
-  [[nodiscard]] std::string describe(const Standing& standing) const {
-    std::string points = fmt::format("{} points", standing.points);
-    if (standing.steps == 0) return points;
-    const auto steps = static_cast<double>(standing.steps);
+  [[nodiscard]] std::string describe(const SearchState& state) const {
+    std::string points = fmt::format("{} points", state.points);
+    if (state.steps == 0) return points;
+    const auto steps = static_cast<double>(state.steps);
     const double rate = steps / seconds_since(start_);
     std::string text = fmt::format("{:.3g} steps at {:.3g} steps/s, {}", steps, rate, points);
-    if (standing.k) return text;
-    return fmt::format("{}, expected time left {}", text, duration(plan_.steps_left(standing.points) / rate));
+    if (state.k) return text;
+    return fmt::format("{}, expected time left {}", text, duration(plan_.steps_left(state.points) / rate));
   }
 
-  void show(const Standing& standing) {
+  void show(const SearchState& state) {
     constexpr double kLongestPause = 600;
     if (isatty(STDERR_FILENO) != 0) {
-      static_cast<void>(std::fputs(("\r\x1b[K" + describe(standing)).c_str(), stderr));
+      static_cast<void>(std::fputs(("\r\x1b[K" + describe(state)).c_str(), stderr));
     } else if (seconds_since(start_) >= next_) {
-      report(describe(standing));
+      report(describe(state));
       next_ += std::min(next_, kLongestPause);
     }
   }
@@ -59,22 +59,21 @@ class Gauge {
   double next_ = 1;
 };
 
-std::string mishaps(const Standing& standing) {
+std::string mishaps(const SearchState& state) {
   std::string text;
-  if (standing.counts.fruitless != 0)
-    text += fmt::format("; fruitless collisions: {}", standing.counts.fruitless);
-  if (standing.abandoned != 0) text += fmt::format("; abandoned walks: {}", standing.abandoned);
+  if (state.counts.fruitless != 0) text += fmt::format("; fruitless collisions: {}", state.counts.fruitless);
+  if (state.abandoned != 0) text += fmt::format("; abandoned walks: {}", state.abandoned);
   return text;
 }
 
 // Returns whether k is known.
-bool conclude(const Standing& standing, const std::string& summary, bool quiet) {
-  if (standing.counts.false_trails != 0)
-    warn(fmt::format("left out points that their seeds do not lead to: {}", standing.counts.false_trails));
-  if (!quiet) report(summary + mishaps(standing));
-  if (standing.k) print(fmt::format("{{\"k\":\"{}\"}}\n", standing.k->hex()));
+bool conclude(const SearchState& state, const std::string& summary, bool quiet) {
+  if (state.counts.false_trails != 0)
+    warn(fmt::format("left out points that their seeds do not lead to: {}", state.counts.false_trails));
+  if (!quiet) report(summary + mishaps(state));
+  if (state.k) print(fmt::format("{{\"k\":\"{}\"}}\n", state.k->hex()));
   if (interrupted()) throw Interrupted();
-  return standing.k.has_value();
+  return state.k.has_value();
 }
 
 }  // namespace
@@ -92,18 +91,18 @@ ExitCode run_solve(const Options& options) {
   Search search(challenge, plan,
                 {options.store, options.seed, threads_of(options), roster.falls_back, cancelled, warn});
   const bool quiet = options.records.quiet;
-  if (const std::uint64_t points = search.standing().points; points != 0 && !quiet)
+  if (const std::uint64_t points = search.state().points; points != 0 && !quiet)
     report(fmt::format("going on from {} points in {}", points, options.store));
 
   Gauge gauge(plan);
-  search.hunt(methods, [&](const Standing& standing) {
-    if (!quiet) gauge.show(standing);
+  search.hunt(methods, [&](const SearchState& state) {
+    if (!quiet) gauge.show(state);
   });
-  const Standing standing = search.standing();
+  const SearchState state = search.state();
   const std::string summary = fmt::format(
-      "{} after {}{}{}: {}", standing.k ? "solved" : "unsolved", duration(seconds_since(start)),
-      standing.backends.empty() ? "" : " on ", fmt::join(standing.backends, "+"), gauge.describe(standing));
-  return conclude(standing, summary, quiet) ? kExitSuccess : kExitFailedRecords;
+      "{} after {}{}{}: {}", state.k ? "solved" : "unsolved", duration(seconds_since(start)),
+      state.backends.empty() ? "" : " on ", fmt::join(state.backends, "+"), gauge.describe(state));
+  return conclude(state, summary, quiet) ? kExitSuccess : kExitFailedRecords;
 }
 
 ExitCode run_merge(const Options& options) {
@@ -115,12 +114,12 @@ ExitCode run_merge(const Options& options) {
   for (const std::string& folder : options.sources) open(folder);  // one refusal leaves everything as it was
   Search search(challenge, plan,
                 {.store = options.store, .cancelled = [] { return interrupted().load(); }, .warn = warn});
-  const std::uint64_t before = search.standing().points;
+  const std::uint64_t before = search.state().points;
   for (const std::string& folder : options.sources) search.merge(open(folder));
-  const Standing standing = search.standing();
-  conclude(standing,
-           fmt::format("{}: {} points, {} of them new", standing.k ? "solved" : "unsolved", standing.points,
-                       standing.points - before),
+  const SearchState state = search.state();
+  conclude(state,
+           fmt::format("{}: {} points, {} of them new", state.k ? "solved" : "unsolved", state.points,
+                       state.points - before),
            options.records.quiet);
   return kExitSuccess;
 }

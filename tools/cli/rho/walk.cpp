@@ -1,8 +1,9 @@
 // pairslice rho walk.
 #include <algorithm>
 
-#include "host/formats/hex.hpp"
-#include "host/rho/errands.hpp"
+#include "host/io/earlier_output.hpp"
+#include "host/rho/fixed_walks.hpp"
+#include "host/util/hex.hpp"
 #include "tools/cli/rho/setting.hpp"
 #include "tools/cli/stream.hpp"
 
@@ -12,20 +13,25 @@ namespace {
 class WalkProcessor final : public Processor {
  public:
   WalkProcessor(const host::rho::Challenge& challenge, const Options& options)
-      : errands_(challenge, roster_of(options), {threads_of(options), interrupted(), warn}) {}
+      : challenge_(challenge),
+        walks_(challenge, roster_of(options), {threads_of(options), interrupted(), warn}) {}
 
-  [[nodiscard]] const host::Schema& schema() const override { return host::walk_schema(); }
-  [[nodiscard]] host::ResultWriter writer(host::OutputFormat format, bool with_file) const override {
-    return {schema(), format, with_file};
+  [[nodiscard]] const host::Schema& schema() const override { return host::rho::walk_schema(); }
+  [[nodiscard]] host::Settings identity() const override {
+    return {{"--challenge", host::to_hex(challenge_.identity())}};
+  }
+  [[nodiscard]] bool is_own_output(std::string_view head) const override {
+    return host::is_output_of(schema(), head);
   }
 
-  std::vector<std::string> run(RecordSource& source, ResultSink& sink) override {
-    errands_.run(source, sink);
-    return errands_.backends_used();
+  std::vector<std::string> run(host::Source& source, host::Sink& sink) override {
+    walks_.run(source, sink);
+    return walks_.backends_used();
   }
 
  private:
-  host::rho::Errands errands_;
+  const host::rho::Challenge& challenge_;
+  host::rho::FixedWalks walks_;
 };
 
 }  // namespace
@@ -36,8 +42,7 @@ ExitCode run_walk(const Options& options) {
     throw UsageError("the challenge and the records cannot both come from standard input");
   const host::rho::Challenge challenge = challenge_of(options);
   records.command = "rho walk";
-  records.challenge = host::to_hex(challenge.identity());
-  records.settings.push_back(options.challenge);
+  records.setting_files.push_back(options.challenge);
   WalkProcessor processor(challenge, options);
   return stream_records(std::move(records), processor);
 }

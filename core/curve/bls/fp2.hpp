@@ -1,0 +1,69 @@
+// GF(p^2) = GF(p)[i] / (i^2 + 1).
+#pragma once
+
+#include <tuple>
+
+#include "core/curve/bls/constants.hpp"
+#include "core/field/prime/power.hpp"
+#include "core/field/prime/recording.hpp"
+
+namespace pairslice::core::bls {
+
+using Fp = prime::Element;
+using prime::Mask;
+using prime::materialize;
+
+struct Fp2 {
+  Fp re, im;
+
+  static Fp2 zero() { return {}; }
+  static Fp2 one() { return {Fp::one(), {}}; }
+  static Fp2 constant(const Residue2& value) { return {Fp::constant(value.re), Fp::constant(value.im)}; }
+
+  auto parts() { return std::tie(re, im); }
+};
+
+inline Fp2 operator+(const Fp2& a, const Fp2& b) { return {a.re + b.re, a.im + b.im}; }
+inline Fp2 operator-(const Fp2& a, const Fp2& b) { return {a.re - b.re, a.im - b.im}; }
+inline Fp2 operator-(const Fp2& a) { return {-a.re, -a.im}; }
+inline Fp2 operator*(int factor, const Fp2& a) { return {factor * a.re, factor * a.im}; }
+inline Fp2 operator*(const Fp2& a, const Fp& b) { return {a.re * b, a.im * b}; }
+
+inline Fp2 operator*(const Fp2& a, const Fp2& b) {
+  const auto [re, im] = complex_product(a.re, a.im, b.re, b.im);
+  return {re, im};
+}
+
+inline Fp2 square(const Fp2& a) { return a * a; }
+inline Fp2 conjugate(const Fp2& a) { return {a.re, -a.im}; }
+inline Fp2 times_xi(const Fp2& a) { return {a.re - a.im, a.re + a.im}; }
+
+inline Fp norm(const Fp2& a) {
+  const Fp first = square(a.re);
+  return materialize(first + square(a.im));
+}
+
+inline Fp2 invert(const Fp2& a) { return materialize(conjugate(a) * invert(norm(a))); }
+
+inline Fp2 select(const Mask& mask, const Fp2& a, const Fp2& b) {
+  return {select(mask, a.re, b.re), select(mask, a.im, b.im)};
+}
+
+inline Mask is_zero(const Fp2& a) {
+  const Mask real = is_zero(a.re);
+  return real & is_zero(a.im);
+}
+
+// A square root of a/m, if it has one, given an s with s^2 = norm(a). Put d = a.re + s. Then the root's real
+// part squares to d/2m, or else its imaginary part squares to -d/2m. One exponentiation in GF(p) decides
+// which, and also does the division.
+inline Fp2 square_root(const Fp2& a, const Fp& m, const Fp& s) {
+  const Fp d = select(is_zero(a.re + s), 2 * a.re, a.re + s);
+  const Fp product = materialize(d * (2 * m));
+  const Fp t = inverse_square_root(product);
+  const Fp2 root = materialize(Fp2{d, a.im} * t);
+  const Mask real = is_zero(square(t) * product - Fp::one());
+  return select(real, root, {-root.im, root.re});
+}
+
+}  // namespace pairslice::core::bls

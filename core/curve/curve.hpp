@@ -1,0 +1,124 @@
+// A pairing curve as the host sees it: programs, and the codecs between bytes and the rows they work on.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/ir/program.hpp"
+
+namespace pairslice::core {
+
+using ByteView = std::span<const std::uint8_t>;
+using Row = std::span<std::uint64_t>;
+using ConstRow = std::span<const std::uint64_t>;
+
+inline bool flag(ConstRow row, std::size_t bit) { return (row[bit / 64] >> bit % 64 & 1) != 0; }
+inline void flip(Row row, std::size_t bit, bool value) {
+  row[bit / 64] ^= static_cast<std::uint64_t>(value) << bit % 64;
+}
+
+enum class PointStatus : std::uint8_t {
+  kFinite,
+  kInfinity,
+  kBadLength,
+  kBadEncoding,
+  kNotOnCurve,
+  kNotInSubgroup
+};
+enum class SecretStatus : std::uint8_t { kValid, kBadLength, kOutOfRange };
+
+// A group of prime order r. Each program has one output. Rows passed to a codec to fill start as zeros. No
+// program of a curve makes a row of zeros from sound rows, which is how the host tells an unwritten one.
+//
+// In a group that has `clear_cofactor`, affine rows are projective ones too, and only `compress` needs them
+// affine. Its `map_to_curve` leaves a projective point of the whole curve, so that a sum of hashes can be
+// cleared at once.
+struct Group {
+  Program decode;          // parsed → affine: decompresses, and checks the curve equation and the subgroup
+  Program map_to_curve;    // mapped bytes → affine
+  Program clear_cofactor;  // if not empty: a point of the curve → the subgroup, by a homomorphism
+  Program scalar_mul;      // affine, digits → projective; the launch's bound is the number of digits
+  Program add;             // projective, projective → projective, for all inputs
+  Program normalize;       // projective → affine
+
+  // Fills a row for `decode`. The checks that need arithmetic are left to that program.
+  PointStatus (*parse)(ByteView bytes, Row parsed) = nullptr;
+  // What `decode` found. A row that it never wrote is not on the curve.
+  PointStatus (*status)(ConstRow affine) = nullptr;
+  std::vector<std::uint8_t> (*compress)(ConstRow affine) = nullptr;
+  void (*negate)(Row affine) = nullptr;
+  bool (*is_infinity)(ConstRow projective) = nullptr;  // only with `clear_cofactor`
+
+  // Fills a row for `map_to_curve` from `uniform_bytes` bytes of expand_message_xmd.
+  void (*prepare_hash)(ByteView uniform, Row mapped) = nullptr;
+  std::size_t uniform_bytes = 0;
+
+  std::vector<std::uint64_t> generator;  // affine
+  std::vector<std::uint64_t> infinity;   // projective; only with `clear_cofactor`
+  // The words at the start of a finite affine row that hold x and y. The rest may be the generator's.
+  std::size_t coordinate_words = 0;
+  std::vector<std::uint8_t> outside_subgroup;  // the compressed encoding of a point that `decode` refuses
+  std::string_view lengths;                    // of valid encodings, for messages
+
+  [[nodiscard]] std::size_t compressed_bytes() const { return outside_subgroup.size(); }
+};
+
+// Multipliers for Group::scalar_mul.
+struct Scalars {
+  std::size_t secret_bytes = 0;
+  std::size_t secret_bits = 0;
+  std::size_t secret_digits = 0;
+  SecretStatus (*recode_secret)(ByteView secret, Row digits) = nullptr;
+  // Returns the number of digits. For up to 31 bytes, different inputs of one length give different
+  // multipliers modulo r, none of them zero. On BLS12-381, the big-endian k of n bits gives 2k + 1 - 2^n.
+  std::size_t (*recode_short)(ByteView entropy, Row digits) = nullptr;
+  // Only for groups with `clear_cofactor`. Recodes an integer of `bits` bits, low word first, as if its
+  // lowest bit were set, and returns the number of digits. `bits` lies between 1 and `most_odd_bits`.
+  std::size_t (*recode_odd)(ConstRow integer, std::size_t bits, Row digits) = nullptr;
+  std::size_t most_odd_bits = 0;
+};
+
+// The Miller loop in parts that can run side by side. Each launch's bound is a number of steps, and the
+// product of parts that cover all steps is the value of Pairing::miller_loop.
+struct MillerParts {
+  std::size_t steps = 0;  // 0 for a loop that cannot be split
+  Program head;           // as Pairing::miller_loop, but only up to that step
+  Program skip;           // affine in g1, affine in g2 → the loop's points at that step
+  Program tail;           // those points → the product of the lines of the next steps
+};
+
+struct Pairing {
+  Program miller_loop;  // affine in g1, affine in g2 → Miller value, which counts as 1 if either is infinity
+  Program multiply;     // two Miller values → their product
+  Program final_exponentiation;  // Miller value → GT row
+  MillerParts parts;
+  // Each takes the p and q of several pairs in turn, and multiplies their Miller values. The longest comes
+  // first.
+  std::vector<Program> multi_miller_loops;
+
+  bool (*is_one)(ConstRow gt) = nullptr;  // false for a row that no program ever wrote
+  std::vector<std::uint8_t> (*serialize)(ConstRow gt) = nullptr;
+};
+
+struct Curve {
+  std::string_view name;
+  std::string_view default_tag;  // empty where a scheme sets it
+  FieldId field;
+  const Group& g1;
+  const Group& g2;
+  Scalars scalars;
+  Pairing pairing;
+};
+
+struct CurveEntry {
+  std::string_view name;
+  FieldId field;
+  const Curve& (*curve)();   // the first call records its programs
+  std::string_view warning;  // why it must not protect anything, or empty
+};
+
+std::span<const CurveEntry> curves();
+
+}  // namespace pairslice::core

@@ -1,0 +1,32 @@
+// Multi-scalar multiplication, on a curve over a prime field.
+#pragma once
+
+#include <vector>
+
+#include "host/runtime/runner.hpp"
+
+namespace pairslice::host {
+
+// Integers from 0 up to 2^bits - 1, one in each row, low word first. They need not be below the group's
+// order.
+struct ScalarTable {
+  ScalarTable(std::size_t width_in_bits, std::size_t count)
+      : bits(width_in_bits), rows((bits + 63) / 64, count) {}
+
+  std::size_t bits;
+  Table rows;
+};
+
+// A row of the points times a row of the scalars.
+struct Multiple {
+  RowIndex point;
+  RowIndex scalar;
+};
+
+using Sum = std::vector<Multiple>;
+
+// A projective row for each of `sums`, which share every launch. The points may be any of the group's curve.
+Table msm(Runner& runner, const core::Curve& curve, const core::Group& group, const Table& points,
+          const ScalarTable& scalars, const std::vector<Sum>& sums);
+
+}  // namespace pairslice::host

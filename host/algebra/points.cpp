@@ -1,0 +1,36 @@
+#include "host/algebra/points.hpp"
+
+#include "host/util/crypto.hpp"
+
+namespace pairslice::host {
+
+ParsedPoints parse_points(Runner& runner, const core::Group& group,
+                          const std::vector<core::ByteView>& encodings) {
+  Table rows(group.decode.input_words.at(0), encodings.size());
+  std::vector<core::PointStatus> statuses(encodings.size());
+  runner.for_each(encodings.size(), [&](std::size_t i) { statuses[i] = group.parse(encodings[i], rows[i]); });
+  return {std::move(rows), std::move(statuses)};
+}
+
+Table map_to_curve(Runner& runner, const core::Group& group, const std::vector<core::ByteView>& messages,
+                   std::string_view tag) {
+  Table elements(group.map_to_curve.input_words.at(0), messages.size());
+  runner.for_each(messages.size(), [&](std::size_t i) {
+    group.prepare_hash(expand_message(messages[i], tag, group.uniform_bytes), elements[i]);
+  });
+  return runner.run(group.map_to_curve, {elements.all()});
+}
+
+Table hash_to_curve(Runner& runner, const core::Group& group, const std::vector<core::ByteView>& messages,
+                    std::string_view tag) {
+  Table points = map_to_curve(runner, group, messages, tag);
+  if (group.clear_cofactor.instructions.empty()) return points;
+  return runner.run(group.normalize, {runner.run(group.clear_cofactor, {points.all()}).all()});
+}
+
+Table scalar_mul(Runner& runner, const core::Group& group, const View& points, const Table& digits,
+                 std::size_t count) {
+  return runner.run(group.normalize, {runner.run(group.scalar_mul, {points, digits.all()}, count).all()});
+}
+
+}  // namespace pairslice::host

@@ -1,0 +1,107 @@
+// The small exponents test of Bellare, Garay and Rabin, "Fast batch verification for modular exponentiation
+// and digital signatures". A false claim's product has prime order r in GT, and the weights differ modulo r.
+// So whatever the other weights are, at most one value of its own lets a range pass. The way in which ranges
+// are split is fixed before the weights are drawn, so the chances of the ranges that hold it add up.
+#include "host/algebra/verify_batch.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+#include "host/algebra/pairings.hpp"
+#include "host/util/crypto.hpp"
+
+namespace pairslice::host {
+namespace {
+
+using Range = BatchEquation::Range;
+
+constexpr std::size_t kShortestFirstRange = 16;
+constexpr std::size_t kMostParts = 256;
+
+static_assert(kMostWeightedChecks <= std::size_t{1} << (kWeightBits - 64));
+
+ScalarTable random_weights(std::size_t count) {
+  constexpr std::size_t kBytes = sizeof(std::uint64_t) + 1;
+  static_assert(kWeightBits > 64 && kWeightBits <= 8 * kBytes);
+  const Bytes entropy = random_bytes(count * kBytes);
+  ScalarTable weights(kWeightBits, count);
+  for (std::size_t i = 0; i < count; ++i) {
+    std::memcpy(weights.rows[i].data(), &entropy[i * kBytes + 1], sizeof(std::uint64_t));
+    weights.rows[i][1] = entropy[i * kBytes] >> (8 * kBytes - kWeightBits);
+  }
+  return weights;
+}
+
+void split(const Range& range, std::size_t parts, std::vector<Range>& into) {
+  const std::size_t size =
+      (range.last - range.first + parts * kLeafClaims - 1) / (parts * kLeafClaims) * kLeafClaims;
+  for (std::size_t at = range.first; at < range.last; at += size)
+    into.push_back({at, std::min(at + size, range.last)});
+}
+
+class BatchVerifier {
+ public:
+  BatchVerifier(Runner& runner, const core::Pairing& pairing, BatchEquation& equation)
+      : runner_(runner),
+        pairing_(pairing),
+        equation_(equation),
+        verdicts_(equation.size()),
+        lanes_(std::min(runner.lanes(), kMostParts)) {}
+
+  std::vector<bool> run(bool exact) {
+    std::vector<std::size_t> suspects(verdicts_.size());
+    std::iota(suspects.begin(), suspects.end(), 0);
+    // Below a slice, weights would save no time.
+    if (!exact && suspects.size() > lanes_) suspects = check_weighted();
+    const std::vector<bool> passed = are_one(runner_, pairing_, equation_.exact_values(suspects));
+    for (std::size_t i = 0; i < suspects.size(); ++i) verdicts_[suspects[i]] = passed.at(i);
+    return std::move(verdicts_);
+  }
+
+ private:
+  // Accepts the claims of ranges that pass, and returns the others. A range that fails is split into as many
+  // parts as fill the lanes.
+  std::vector<std::size_t> check_weighted() {
+    const std::vector<std::size_t> order = equation_.weigh(random_weights(verdicts_.size()));
+    const std::size_t parts = std::max(lanes_, kLeafClaims);
+    std::vector<std::size_t> suspects;
+    std::vector<Range> ranges;
+    split({0, order.size()}, std::min(lanes_, (order.size() + kShortestFirstRange - 1) / kShortestFirstRange),
+          ranges);
+    for (std::size_t checks = 1; !ranges.empty(); ++checks) {
+      const std::vector<bool> passed = are_one(runner_, pairing_, equation_.weighted_values(ranges));
+      // Where every part is bad, splitting again would only add to the exact checks.
+      const bool is_last =
+          checks == kMostWeightedChecks || (checks > 1 && std::ranges::count(passed, true) == 0);
+      std::vector<Range> next;
+      for (std::size_t i = 0; const Range& range : ranges) {
+        const std::span claims = std::span(order).subspan(range.first, range.last - range.first);
+        if (passed.at(i++)) {
+          for (const std::size_t claim : claims) verdicts_[claim] = true;
+        } else if (is_last || claims.size() <= 2 * parts) {
+          suspects.insert(suspects.end(), claims.begin(), claims.end());
+        } else {
+          split(range, parts, next);
+        }
+      }
+      ranges = std::move(next);
+    }
+    return suspects;
+  }
+
+  Runner& runner_;
+  const core::Pairing& pairing_;
+  BatchEquation& equation_;
+  std::vector<bool> verdicts_;
+  std::size_t lanes_;
+};
+
+}  // namespace
+
+std::vector<bool> verify_batch(Runner& runner, const core::Pairing& pairing, BatchEquation& equation,
+                               bool exact) {
+  return BatchVerifier(runner, pairing, equation).run(exact);
+}
+
+}  // namespace pairslice::host

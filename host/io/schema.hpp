@@ -1,0 +1,87 @@
+// The fields of a job's records and results. Readers and writers know a job only through this.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "pairslice/records.hpp"
+
+namespace pairslice::host {
+
+// Points come first. All that have no comment are written in hex.
+enum class FieldType : std::uint8_t {
+  kG1Point,
+  kG2Point,
+  kPublicKey,
+  kSignature,
+  kMessage,
+  kSecret,
+  kBytes,
+  kGt,
+  kNumber,       // written in decimal, and held as 8 bytes, big-endian
+  kHexNumber,    // written in any number of hex digits, and held big-endian
+  kJson,         // any JSON value, held as its text; only as an input
+  kCoordinates,  // two halves, written as the hex numbers of an object's x and y; only as an output
+};
+
+// A number, or why the text is none.
+using NumberOrWhy = std::variant<std::uint64_t, const char*>;
+inline constexpr const char* kNoNumber = "expected a whole number below 2^64, in decimal digits";
+
+struct FieldSpec {
+  std::string_view name;  // "a.b" may also be given as the member b of an object a
+  FieldType type;
+  std::size_t length = 0;  // of kBytes or kNumber, unless any will do
+  bool optional = false;   // If it is absent, it is empty.
+  NumberOrWhy (*read_text)(std::string_view) =
+      nullptr;  // for a kNumber that text may give in other forms too
+
+  [[nodiscard]] bool is_point() const { return type <= FieldType::kSignature; }
+  // The object that it is a member of, or empty.
+  [[nodiscard]] std::string_view object() const {
+    const std::size_t dot = name.find('.');
+    return name.substr(0, dot == std::string_view::npos ? 0 : dot);
+  }
+};
+
+// The names that any schema may have, for an id and for the other forms of a Record.
+inline constexpr std::string_view kIdField = "id";
+inline constexpr std::string_view kPairsField = "pairs";
+inline constexpr std::string_view kTextField = "message_text";  // may stand for a kMessage field
+inline constexpr std::string_view kInputField = "input";
+inline constexpr std::string_view kKeysField = "pubkeys";
+inline constexpr std::string_view kIndicesField = "indices";
+inline constexpr std::string_view kMessagesField = "messages";
+
+struct Schema {
+  std::vector<FieldSpec> inputs;  // in the order in which faults are reported
+  bool listed = false;            // The inputs repeat, as the objects of the list `pairs`.
+  bool precompile = false;        // `input` may stand for `pairs`.
+  bool aggregates = false;        // Lists may stand for `pubkey` and `message`.
+  bool compressed_only = false;   // Points have no second encoding.
+
+  std::vector<FieldSpec> outputs;  // the first of Result::values; any further ones are not written
+  Status passing = Status::kOk;    // or kValid, for a job that gives verdicts
+  bool values_only = false;        // Results have no record number or status.
+  // If set, a result is a record of that schema: its inputs, then the outputs to expect.
+  std::shared_ptr<const Schema> sampled;
+
+  [[nodiscard]] bool has_secret() const { return !inputs.empty() && inputs[0].type == FieldType::kSecret; }
+  [[nodiscard]] bool gives_secret() const {
+    return !outputs.empty() && outputs[0].type == FieldType::kSecret;
+  }
+
+  // The place of the input of this name, which must exist.
+  [[nodiscard]] std::size_t index_of(std::string_view name) const;
+  // Element `index` of Record::fields, and a fault in it. `aggregate` is the record's.
+  [[nodiscard]] const FieldSpec& input(std::size_t index, const std::optional<Aggregate>& aggregate) const;
+  [[nodiscard]] Fault fault(std::size_t index, Reason reason, std::string detail = {},
+                            const std::optional<Aggregate>& aggregate = std::nullopt) const;
+};
+
+// A fault in element `index` of a list, counting from 0.
+Fault list_fault(std::string_view list, std::size_t index, Reason reason, const std::string& detail = {});
+
+}  // namespace pairslice::host

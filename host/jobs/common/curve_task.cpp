@@ -1,0 +1,91 @@
+#include "host/jobs/common/curve_task.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "host/jobs/common/key_table.hpp"
+
+namespace pairslice::host {
+namespace {
+
+// Back ends with few lanes take microseconds for a slice, which is what it costs to hand over a batch.
+constexpr std::size_t kSlicesWhenNarrow = 16;
+constexpr std::size_t kNarrow = 4;
+constexpr std::size_t kSlicesOfLimbs = 64;
+
+}  // namespace
+
+CurveTask::CurveTask(const Setup& setup)
+    : Task(setup), scheme(curve, job.scheme), tag(job.dst.value_or(scheme.tag())) {
+  check_options();
+}
+
+CurveTask::CurveTask(const Setup& setup, std::string_view scheme_name)
+    : Task(setup), scheme(curve, scheme_name), tag(scheme.tag()) {
+  if (!job.scheme.empty() || job.dst) throw UsageError("deposits and beacons set their own scheme and tag");
+  check_options();
+}
+
+void CurveTask::check_options() const {
+  if (job.keys && &job.keys->group() != &scheme.keys())
+    throw UsageError("the table's keys are not of this scheme");
+  if (tag.empty()) throw UsageError("the domain separation tag must not be empty");
+  const bool is_fraction = job.sample.invalid >= 0 && job.sample.invalid <= 1;  // false for NaN
+  if (!is_fraction) throw UsageError("the fraction of invalid records must lie between 0 and 1");
+}
+
+void CurveTask::use_proof_tag() {
+  if (scheme.kind != Scheme::Kind::kPossession) throw UsageError("proofs of possession need a pop scheme");
+  tag = job.dst.value_or(scheme.proof_tag());
+}
+
+std::size_t CurveTask::items(const Record& record) const {
+  return record.fault && record.fields.empty() ? 0 : 1;
+}
+
+std::size_t CurveTask::batch_items(std::size_t lanes) const {
+  return std::max(lanes, has_schemes(curve) ? kSlicesOfLimbs * std::min(lanes, kWidestLimbs)
+                                            : kSlicesWhenNarrow * std::min(lanes, kNarrow));
+}
+
+const core::Group& CurveTask::group_of(FieldType type) const {
+  if (type == FieldType::kPublicKey) return scheme.keys();
+  if (type == FieldType::kSignature) return scheme.signatures();
+  return type == FieldType::kG1Point ? curve.g1 : curve.g2;
+}
+
+double CurveTask::miller_nanoseconds(const Planner& planner) const {
+  return planner.cpu_nanoseconds(curve.g1.decode) + planner.cpu_nanoseconds(curve.g2.decode) +
+         planner.cpu_nanoseconds(curve.pairing.miller_loop);
+}
+
+Settings CurveTask::identity() const {
+  return {{"--curve", std::string(curve.name)},
+          {"--scheme", job.scheme},
+          {"--dst", job.dst.value_or("")},
+          {"--exact", job.exact ? "on" : ""}};
+}
+
+std::optional<Fault> CurveTask::aggregate_fault(const Aggregate& aggregate, std::size_t /*field*/) const {
+  return Fault{Reason::kBadRecord, std::string(aggregate.indices ? kIndicesField : kKeysField), 0,
+               "aggregates are for verify on bls12-381"};
+}
+
+void CurveTask::unpack(Record& record) const {
+  record.fields.clear();
+  if (!record.fault)
+    record.fault = Fault{Reason::kBadRecord, std::string(kInputField), 0, "expected one input, on bls12-381"};
+}
+
+std::vector<Result> CurveTask::process(Runner& runner, std::vector<Record> records) const {
+  Batch batch{*this, runner, std::move(records), {}};
+  batch.results.resize(batch.records.size());
+  for (std::size_t i = 0; i < batch.records.size(); ++i) {
+    batch.results[i].origin = std::move(batch.records[i].origin);
+    if (batch.records[i].precompile) unpack(batch.records[i]);
+  }
+  run(batch);
+  return std::move(batch.results);
+}
+
+}  // namespace pairslice::host

@@ -1,0 +1,53 @@
+#include "host/jobs/common/scheme.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "pairslice/errors.hpp"
+
+namespace pairslice::host {
+namespace {
+
+constexpr std::array<std::string_view, 3> kKinds{"nul", "aug", "pop"};
+constexpr std::array<std::string_view, 3> kTags{"NUL", "AUG", "POP"};
+
+std::string_view without_alias(std::string_view name) {
+  if (name.empty() || name == "ethereum") return "min-pk-pop";
+  if (name == "filecoin") return "min-pk-nul";
+  return name == "chia" ? "min-pk-aug" : name;
+}
+
+std::string suite(const Scheme& scheme, std::string_view purpose) {
+  return fmt::format("BLS_{}_BLS12381G{}_XMD:SHA-256_SSWU_RO_{}_", purpose, scheme.keys_in_g1 ? 2 : 1,
+                     kTags.at(static_cast<std::size_t>(scheme.kind)));
+}
+
+}  // namespace
+
+Scheme::Scheme(const core::Curve& on, std::string_view name) : curve(on) {
+  if (!has_schemes(curve)) {
+    if (!name.empty()) throw UsageError(fmt::format("schemes are for bls12-381, not {}", curve.name));
+    return;
+  }
+  const std::string_view full = without_alias(name);
+  keys_in_g1 = full.starts_with("min-pk-");
+  const auto* const found = std::ranges::find_if(kKinds, [&](std::string_view tag) {
+    return full == fmt::format("min-{}-{}", keys_in_g1 ? "pk" : "sig", tag);
+  });
+  if (found == kKinds.end()) {
+    throw UsageError(
+        fmt::format("unknown scheme '{}'; choose min-pk-TAG or min-sig-TAG with TAG pop, nul or aug, or "
+                    "ethereum, filecoin or chia",
+                    name));
+  }
+  kind = static_cast<Kind>(found - kKinds.begin());
+}
+
+std::string Scheme::tag() const {
+  return has_schemes(curve) ? suite(*this, "SIG") : std::string(curve.default_tag);
+}
+std::string Scheme::proof_tag() const { return suite(*this, "POP"); }
+
+}  // namespace pairslice::host

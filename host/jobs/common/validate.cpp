@@ -1,0 +1,274 @@
+#include "host/jobs/common/validate.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "host/algebra/points.hpp"
+
+namespace pairslice::host {
+namespace {
+
+using core::PointStatus;
+
+// A field of the record in hand.
+struct Place {
+  const Schema& schema;
+  const Record& record;
+  std::size_t field;
+
+  [[nodiscard]] const FieldSpec& spec() const { return schema.input(field, record.aggregate); }
+  [[nodiscard]] const Bytes& bytes() const { return record.fields[field]; }
+  [[nodiscard]] bool is_point() const { return spec().is_point(); }
+  [[nodiscard]] Fault fault(Reason reason, std::string detail = {}) const {
+    return schema.fault(field, reason, std::move(detail), record.aggregate);
+  }
+};
+
+// How many fields a record has, unless it is a list of pairs.
+std::size_t fields_wanted(const Schema& schema, const Record& record) {
+  if (!record.aggregate) return schema.inputs.size();
+  return record.aggregate->keys + record.aggregate->messages.value_or(1) + 1;
+}
+
+std::optional<Fault> check_size(const Schema& schema, const Record& record) {
+  if (schema.listed && record.fields.size() > schema.inputs.size() * kMaxPairs)
+    return Fault{Reason::kTooLarge, std::string(kPairsField)};
+  if (!schema.listed && record.fields.size() > fields_wanted(schema, record))
+    return Fault{.detail = "the record has too many fields"};
+  return std::nullopt;
+}
+
+// The fault of a record whose fields are good as far as they go.
+std::optional<Fault> fault_at_end(const Schema& schema, const Record& record) {
+  const std::size_t given = record.fields.size();
+  if (record.fault) return record.fault;
+  if (schema.listed && given == 0)
+    return Fault{Reason::kBadLength, std::string(kPairsField), 0, "the list is empty"};
+  if (schema.listed ? given % schema.inputs.size() == 0 : given == fields_wanted(schema, record))
+    return std::nullopt;
+  return schema.fault(given, Reason::kMissingField, {}, record.aggregate);
+}
+
+// There are three passes over the records, with the work on their points between them. Each pass may find a
+// fault in an earlier field than the last did, and then that one is reported.
+class Validator {
+ public:
+  explicit Validator(Batch& batch)
+      : batch_(batch), schema_(batch.task.schema), curve_(batch.task.curve), digits_(digit_table(curve_)) {
+    columns_.emplace_back(curve_.g1);
+    if (&curve_.g2 != &curve_.g1) columns_.emplace_back(curve_.g2);
+  }
+
+  Validated run() {
+    std::vector<Accepted> records;
+    records.reserve(batch_.records.size());
+    for (std::size_t index = 0; index < batch_.records.size(); ++index) {
+      records.push_back({index, {}});
+      batch_.results[index].fault = collect(batch_.records[index], records.back().fields);
+    }
+    for (Column& column : columns_) {
+      column.parsed = parse_points(batch_.runner, column.group, column.encodings);
+      column.rows.resize(column.encodings.size());
+    }
+    for (Accepted& record : records) {
+      if (std::optional<Fault> earlier = choose_rows(record))
+        batch_.results[record.index].fault = std::move(earlier);
+    }
+    std::vector<Table> points;
+    points.reserve(columns_.size());
+    for (const Column& column : columns_)
+      points.push_back(batch_.runner.run(column.group.decode, {column.parsed.rows.gather(column.to_decode)}));
+    std::erase_if(records, [&](const Accepted& record) {
+      std::optional<Fault>& fault = batch_.results[record.index].fault;
+      if (std::optional<Fault> earlier = inspect(record, points)) fault = std::move(earlier);
+      return fault.has_value();
+    });
+    return {batch_, std::move(points), std::move(digits_), std::move(records)};
+  }
+
+ private:
+  // The points of one group.
+  struct Column {
+    explicit Column(const core::Group& of) : group(of) {}
+    const core::Group& group;
+    std::vector<core::ByteView> encodings;
+    ParsedPoints parsed{Table(1)};
+    RowIndices to_decode;                       // encodings
+    std::vector<std::optional<RowIndex>> rows;  // by encoding: its place among those
+    std::optional<RowIndex> infinity;           // One row serves all points at infinity.
+  };
+
+  [[nodiscard]] bool in_g1(const Place& place) const {
+    return &batch_.task.group_of(place.spec().type) == &curve_.g1;
+  }
+  Column& column(const Place& place) { return in_g1(place) ? columns_.front() : columns_.back(); }
+
+  // Takes fields up to the first fault that shows in their number or length. For now, a point's row is that
+  // of its encoding.
+  std::optional<Fault> collect(Record& record, std::vector<Decoded>& fields) {
+    while (!record.fault && record.fields.size() < schema_.inputs.size() &&
+           schema_.inputs[record.fields.size()].optional)
+      record.fields.emplace_back();
+    fields.reserve(record.fields.size());
+    for (Place place{schema_, record, 0};; ++place.field) {
+      std::optional<Fault> fault =
+          record.aggregate ? batch_.task.aggregate_fault(*record.aggregate, place.field) : std::nullopt;
+      if (!fault && place.field == 0) fault = check_size(schema_, record);
+      if (fault) return fault;
+      if (place.field == record.fields.size()) return fault_at_end(schema_, record);
+      Decoded decoded;
+      if (place.is_point()) {
+        fault = collect_point(place, decoded);
+      } else {
+        fault = place.spec().type == FieldType::kSecret ? parse_secret(place, decoded) : check_length(place);
+      }
+      if (fault) return fault;
+      fields.push_back(decoded);
+    }
+  }
+
+  static std::optional<Fault> check_length(const Place& place) {
+    const FieldSpec& spec = place.spec();
+    const std::size_t size = place.bytes().size();
+    if (spec.length == 0 || size == spec.length || (spec.optional && size == 0)) return std::nullopt;
+    return place.fault(Reason::kBadLength, fmt::format("it must have {} bytes, not {}", spec.length, size));
+  }
+
+  std::optional<Fault> collect_point(const Place& place, Decoded& decoded) {
+    Column& to = column(place);
+    const Bytes& bytes = place.bytes();
+    if (schema_.compressed_only && bytes.size() != to.group.compressed_bytes()) {
+      return place.fault(Reason::kBadLength, fmt::format("it must be a compressed point of {} bytes, not {}",
+                                                         to.group.compressed_bytes(), bytes.size()));
+    }
+    // Many short fields would otherwise take far more memory than their record does.
+    if (bytes.size() < to.group.compressed_bytes()) {
+      if (const PointStatus status = parse_as(to.group, bytes); status == PointStatus::kBadLength)
+        return unparsable(place, status);
+    }
+    decoded.row = static_cast<RowIndex>(to.encodings.size());
+    // Equal keys share a row, which is how verification groups them.
+    if (place.spec().type == FieldType::kPublicKey && has_schemes(curve_))
+      decoded.row =
+          keys_.try_emplace({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, decoded.row)
+              .first->second;
+    if (decoded.row == to.encodings.size()) to.encodings.emplace_back(bytes);
+    return std::nullopt;
+  }
+
+  // Gives each point its row for Group::decode, and drops the fields from the first that cannot be one.
+  std::optional<Fault> choose_rows(Accepted& record) {
+    for (Place place{schema_, batch_.records[record.index], 0}; place.field < record.fields.size();
+         ++place.field) {
+      if (!place.is_point()) continue;
+      Decoded& decoded = record.fields[place.field];
+      Column& to = column(place);
+      const PointStatus status = to.parsed.statuses[decoded.row];
+      decoded.infinity = status == PointStatus::kInfinity;
+      if (status != PointStatus::kFinite &&
+          (!decoded.infinity || place.spec().type == FieldType::kPublicKey)) {
+        record.fields.resize(place.field);
+        return status == PointStatus::kInfinity ? place.fault(Reason::kInfinity) : unparsable(place, status);
+      }
+      std::optional<RowIndex>& row = decoded.infinity ? to.infinity : to.rows[decoded.row];
+      if (!row) {
+        row = static_cast<RowIndex>(to.to_decode.size());
+        to.to_decode.push_back(decoded.row);
+      }
+      decoded.row = *row;
+    }
+    return std::nullopt;
+  }
+
+  Fault unparsable(const Place& place, PointStatus status) {
+    Fault fault =
+        status == PointStatus::kBadLength ? wrong_point_length(place) : place.fault(Reason::kBadEncoding);
+    if (parse_as(in_g1(place) ? curve_.g2 : curve_.g1, place.bytes()) == PointStatus::kFinite) {
+      fault.detail += fmt::format("{}it looks like a point in G{}{}", fault.detail.empty() ? "" : "; ",
+                                  in_g1(place) ? 2 : 1, schema_.aggregates ? ": check the scheme" : "");
+    }
+    return fault;
+  }
+
+  static PointStatus parse_as(const core::Group& group, const Bytes& bytes) {
+    return group.parse(bytes, Table(group.decode.input_words.at(0), 1)[0]);
+  }
+
+  Fault wrong_point_length(const Place& place) {
+    const char* const thing = columns_.size() == 1 ? "point" : in_g1(place) ? "point in G1" : "point in G2";
+    return wrong_length(place, thing, column(place).group.lengths, [&](const core::Curve& other) {
+      return parse_as(other.g1, place.bytes()) != PointStatus::kBadLength ||
+             parse_as(other.g2, place.bytes()) != PointStatus::kBadLength;
+    });
+  }
+
+  std::optional<Fault> parse_secret(const Place& place, Decoded& decoded) {
+    decoded.row = static_cast<RowIndex>(digits_.size());
+    const core::SecretStatus status = curve_.scalars.recode_secret(place.bytes(), digits_.append());
+    if (status == core::SecretStatus::kValid) return std::nullopt;
+    digits_.remove_last();
+    if (status == core::SecretStatus::kOutOfRange)
+      return place.fault(Reason::kBadEncoding, "a secret lies between 1 and the group's order");
+    return wrong_length(
+        place, "secret", std::to_string(curve_.scalars.secret_bytes),
+        [&](const core::Curve& other) { return other.scalars.secret_bytes == place.bytes().size(); });
+  }
+
+  template <class Fits>
+  [[nodiscard]] Fault wrong_length(const Place& place, std::string_view thing, std::string_view lengths,
+                                   const Fits& fits) const {
+    std::string detail =
+        fmt::format("a {} of {} has {} bytes, not {}", thing, curve_.name, lengths, place.bytes().size());
+    for (const core::CurveEntry& other : core::curves()) {
+      if (other.name != curve_.name && fits(other.curve()))
+        detail += fmt::format("; that length fits {}", other.name);
+    }
+    return place.fault(Reason::kBadLength, detail);
+  }
+
+  std::optional<Fault> inspect(const Accepted& record, const std::vector<Table>& points) {
+    for (Place place{schema_, batch_.records[record.index], 0}; place.field < record.fields.size();
+         ++place.field) {
+      const Decoded& decoded = record.fields[place.field];
+      if (!place.is_point() || decoded.infinity) continue;
+      const PointStatus status =
+          column(place).group.status((in_g1(place) ? points.front() : points.back())[decoded.row]);
+      if (status == PointStatus::kFinite) continue;
+      return place.fault(status == PointStatus::kNotInSubgroup ? Reason::kNotInSubgroup
+                                                               : Reason::kNotOnCurve);
+    }
+    return std::nullopt;
+  }
+
+  Batch& batch_;
+  const Schema& schema_;
+  const core::Curve& curve_;
+  Table digits_;
+  std::vector<Column> columns_;
+  std::map<std::string_view, RowIndex> keys_;
+};
+
+}  // namespace
+
+Validated validate(Batch& batch) { return Validator(batch).run(); }
+
+RowIndices Validated::rows(std::string_view field) const {
+  const std::size_t index = batch.task.schema.index_of(field);
+  RowIndices column;
+  column.reserve(records.size());
+  for (const Accepted& record : records) column.push_back(record.fields[index].row);
+  return column;
+}
+
+std::vector<core::ByteView> Validated::bytes(std::string_view field) const {
+  const std::size_t index = batch.task.schema.index_of(field);
+  std::vector<core::ByteView> column;
+  column.reserve(records.size());
+  for (const Accepted& record : records) column.emplace_back(batch.records[record.index].fields[index]);
+  return column;
+}
+
+}  // namespace pairslice::host

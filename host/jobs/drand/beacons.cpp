@@ -1,0 +1,142 @@
+// `drand`: what a chain's beacons sign.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "host/backend/registry.hpp"
+#include "host/jobs/common/validate.hpp"
+#include "host/jobs/drand/jobs.hpp"
+#include "host/jobs/drand/rounds.hpp"
+#include "host/jobs/signature/claims.hpp"
+#include "host/jobs/signature/verifying_task.hpp"
+#include "host/util/crypto.hpp"
+#include "host/util/hex.hpp"
+#include "host/util/number.hpp"
+
+namespace pairslice::host {
+namespace {
+
+struct BeaconScheme {
+  std::string_view id;
+  std::string_view scheme;
+  std::string_view tag_scheme;  // whose tag it hashes with
+  bool chained;
+};
+
+// Round 1 follows the group's hash, and needs no field to say so.
+std::optional<Fault> complete_previous(const Task& task, std::vector<Bytes>& fields) {
+  Bytes& previous = fields[kPreviousSignature];
+  const bool first = from_big_endian(fields[kRound]) == 1;
+  if (first && previous.empty()) previous = task.job.chain.value().group_hash;
+  if (previous.empty()) return task.schema.fault(kPreviousSignature, Reason::kMissingField);
+  if (!first && previous.size() != fields[kBeaconSignature].size())
+    return task.schema.fault(kPreviousSignature, Reason::kBadLength, "it must be as long as the signature");
+  return std::nullopt;
+}
+
+const BeaconScheme& beacon_scheme(const Job& job) {
+  if (!job.chain) throw UsageError("beacons need a chain");
+  const Chain& chain = *job.chain;
+  static constexpr std::array<BeaconScheme, 4> kSchemes{
+      {{"pedersen-bls-chained", "min-pk-nul", "min-pk-nul", true},
+       {"pedersen-bls-unchained", "min-pk-nul", "min-pk-nul", false},
+       {"bls-unchained-on-g1", "min-sig-nul", "min-pk-nul", false},
+       {"bls-unchained-g1-rfc9380", "min-sig-nul", "min-sig-nul", false}}};
+  const auto* const found = std::ranges::find(kSchemes, chain.scheme, &BeaconScheme::id);
+  if (found == kSchemes.end())
+    throw UsageError(
+        fmt::format("the chain's scheme '{}' is not one of drand's four on BLS12-381", chain.scheme));
+  return *found;
+}
+
+// The chain's public key, decoded and checked.
+Table decode_key(const Chain& chain, const core::Group& group) {
+  Table parsed(group.decode.input_words.at(0), 1);
+  Table key(group.generator.size(), 1);
+  if (chain.public_key.size() == group.compressed_bytes() &&
+      group.parse(chain.public_key, parsed[0]) == core::PointStatus::kFinite) {
+    const core::InputPort in = parsed.all().port;
+    const core::OutputPort out = key.output();
+    cpu_backends().front()->run(group.decode, {&in, &out, 0, 1, 0});
+  }
+  if (group.status(key[0]) != core::PointStatus::kFinite)
+    throw UsageError(
+        fmt::format("the chain's public_key is not a valid compressed key for {}", chain.scheme));
+  return key;
+}
+
+class BeaconTask final : public VerifyingTask {
+ public:
+  explicit BeaconTask(const Setup& setup)
+      : VerifyingTask(setup, beacon_scheme(setup.job).scheme),
+        chain_(job.chain.value()),
+        chained_(beacon_scheme(job).chained),
+        key_(decode_key(chain_, scheme.keys())) {
+    tag = Scheme(curve, beacon_scheme(job).tag_scheme).tag();
+  }
+
+  static Schema describe(bool /*bls*/) {
+    constexpr FieldSpec kRoundField{"round", FieldType::kNumber, kNumberBytes};
+    constexpr FieldSpec kRandomnessField{"randomness", FieldType::kBytes, 32, true};
+    return {.inputs = {kRoundField,
+                       kSignatureField,
+                       {"previous_signature", FieldType::kBytes, 0, true},
+                       kRandomnessField},
+            .compressed_only = true,
+            .outputs = {kRoundField, kRandomnessField},
+            .passing = Status::kValid};
+  }
+
+  [[nodiscard]] std::unique_ptr<History> open_history(const History::Owns& owns) const override {
+    return chained_ ? open_beacon_history(chain_, owns) : nullptr;
+  }
+  [[nodiscard]] std::unique_ptr<Summary> open_summary() const override { return open_round_summary(); }
+
+  [[nodiscard]] Settings identity() const override {
+    Settings settings = VerifyingTask::identity();
+    settings["--chain"] =
+        fmt::format("{} {} {}", chain_.scheme, to_hex(chain_.public_key), to_hex(chain_.group_hash));
+    return settings;
+  }
+
+ private:
+  void run(Batch& batch) const override {
+    Validated valid = validate(batch);
+    Claims claims{batch, key_, valid.in(scheme.signatures())};
+    for (const Accepted& record : valid.records) {
+      std::vector<Bytes>& fields = batch.records[record.index].fields;
+      Result& result = batch.results[record.index];
+      if (!chained_) fields[kPreviousSignature].clear();
+      if (chained_) result.fault = complete_previous(batch.task, fields);
+      if (result.fault) continue;
+      result.status = Status::kInvalid;
+      result.values = beacon_values(chain_, batch.records[record.index]);
+      if (!fields[kRandomness].empty() && fields[kRandomness] != result.values[kRandomnessValue]) {
+        result.detail = "randomness is not the hash of the signature";
+      } else if (chained_ && from_big_endian(fields[kRound]) == 1 && !chain_.group_hash.empty() &&
+                 fields[kPreviousSignature] != chain_.group_hash) {
+        result.detail = "round 1 must follow the chain's groupHash";
+      } else if (!record.fields[kBeaconSignature].infinity) {
+        const RowIndex message = claims.message(sha256({fields[kPreviousSignature], fields[kRound]}));
+        claims.all.push_back({record.index, record.fields[kBeaconSignature].row, {{0, message}}});
+      }
+    }
+    give_verdicts(claims, batch.results);
+    if (chained_) return;
+    for (const Accepted& record : valid.records) {
+      Result& result = batch.results[record.index];
+      result.values.resize(result.status == Status::kValid ? 2 : 1);
+    }
+  }
+
+  const Chain& chain_;
+  bool chained_;
+  Table key_;
+};
+
+}  // namespace
+
+constinit const JobType kBeaconJob{Operation::kBeacon, "drand", true, BeaconTask::describe,
+                                   open_as<BeaconTask>};
+
+}  // namespace pairslice::host

@@ -1,0 +1,159 @@
+// `sample`. A record depends only on the options and its number, never on batching or the back end.
+// Multipliers have 128 bits, which keeps sampling faster than checking.
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "host/algebra/pairings.hpp"
+#include "host/algebra/points.hpp"
+#include "host/jobs/pairing/jobs.hpp"
+#include "host/jobs/sample/jobs.hpp"
+#include "host/jobs/signature/jobs.hpp"
+#include "host/jobs/signature/signer.hpp"
+#include "host/util/crypto.hpp"
+
+namespace pairslice::host {
+namespace {
+
+constexpr std::string_view kTag = "PAIRSLICE-SAMPLE";
+constexpr std::size_t kMultiplierBytes = 16;
+
+class Sampler {
+ public:
+  explicit Sampler(Batch& batch) : batch_(batch), options_(batch.task.job.sample) {
+    phase_ = draw("phase", 0, 1)[0] / 256.0;
+  }
+
+  [[nodiscard]] std::size_t size() const { return batch_.results.size(); }
+
+  // Invalid records are evenly spaced, so any run of records has the fraction asked for, to within one.
+  [[nodiscard]] bool invalid(std::size_t i) const {
+    const auto before = [&](std::uint64_t n) {
+      return std::floor(static_cast<double>(n) * options_.invalid + phase_);
+    };
+    return before(number(i)) > before(number(i) - 1);
+  }
+
+  [[nodiscard]] std::vector<Bytes> messages(std::string_view label, bool same) const {
+    std::vector<Bytes> drawn;
+    for (std::size_t i = 0; i < size(); ++i) drawn.push_back(draw(label, same ? 0 : number(i), 32));
+    return drawn;
+  }
+
+  [[nodiscard]] Table points(const core::Group& group, std::string_view label) const {
+    const std::vector<Bytes> seeds = messages(label, false);
+    return hash_to_curve(batch_.runner, group, {seeds.begin(), seeds.end()}, kTag);
+  }
+
+  // Each record's secret, and the number of its digits. With `spoil`, an invalid record gets another.
+  [[nodiscard]] std::pair<Table, std::size_t> secrets(bool spoil) const {
+    Table digits = digit_table(batch_.task.curve);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Bytes entropy = spoil && invalid(i)
+                                ? draw("wrong", number(i), kMultiplierBytes)
+                                : draw("secret", options_.same_key ? 0 : number(i), kMultiplierBytes);
+      count = batch_.task.curve.scalars.recode_short(entropy, digits.append());
+    }
+    return {std::move(digits), count};
+  }
+
+  [[nodiscard]] Table multiples(const core::Group& group, const View& bases, bool spoil) const {
+    const auto [digits, count] = secrets(spoil);
+    return scalar_mul(batch_.runner, group, bases, digits, count);
+  }
+
+  [[nodiscard]] Status verdict(std::size_t i) const { return invalid(i) ? Status::kInvalid : Status::kValid; }
+
+ private:
+  [[nodiscard]] std::uint64_t number(std::size_t i) const { return batch_.results[i].origin.record; }
+
+  [[nodiscard]] Bytes draw(std::string_view label, std::uint64_t record, std::size_t length) const {
+    const std::string text = fmt::format("{} {} {}", label, record, options_.seed);
+    return expand_message(Bytes(text.begin(), text.end()), kTag, length);
+  }
+
+  Batch& batch_;
+  const SampleOptions& options_;
+  double phase_ = 0;
+};
+
+// A pairing cannot be invalid, so a bad record has a q outside the subgroup.
+void sample_pairs(Batch& batch) {
+  const core::Curve& curve = batch.task.curve;
+  const Sampler sampler(batch);
+  const Table p = sampler.points(curve.g1, "p");
+  const Table q = sampler.points(curve.g2, "q");
+  const Table values = pair(batch.runner, curve.pairing, p.all(), q.all());
+  for (std::size_t i = 0; i < sampler.size(); ++i) {
+    Result& result = batch.results[i];
+    if (sampler.invalid(i)) {
+      result.fault = batch.task.schema.sampled->fault(1, Reason::kNotInSubgroup);
+      result.values = {curve.g1.compress(p[i]), curve.g2.outside_subgroup};
+    } else {
+      result.status = Status::kOk;
+      result.values = {curve.g1.compress(p[i]), curve.g2.compress(q[i]), curve.pairing.serialize(values[i])};
+    }
+  }
+}
+
+// e(aP, Q) e(-P, aQ) = 1.
+void sample_checks(Batch& batch) {
+  const core::Curve& curve = batch.task.curve;
+  const Sampler sampler(batch);
+  Table p = sampler.points(curve.g1, "p");
+  const Table q = sampler.points(curve.g2, "q");
+  const Table ap = sampler.multiples(curve.g1, p.all(), false);
+  const Table aq = sampler.multiples(curve.g2, q.all(), true);
+  for (std::size_t i = 0; i < sampler.size(); ++i) {
+    curve.g1.negate(p[i]);
+    batch.results[i].status = sampler.verdict(i);
+    batch.results[i].values = {curve.g1.compress(ap[i]), curve.g2.compress(q[i]), curve.g1.compress(p[i]),
+                               curve.g2.compress(aq[i])};
+  }
+}
+
+void sample_signatures(Batch& batch) {
+  const Scheme& scheme = batch.task.scheme;
+  const Sampler sampler(batch);
+  const std::vector<Bytes> messages = sampler.messages("message", batch.task.job.sample.same_message);
+  const auto [digits, count] = sampler.secrets(false);
+  const Table keys = public_keys(batch, digits, count);
+  const Table signatures = sign(batch, keys, messages, sampler.secrets(true).first, count);
+  for (std::size_t i = 0; i < sampler.size(); ++i) {
+    batch.results[i].status = sampler.verdict(i);
+    batch.results[i].values = {scheme.keys().compress(keys[i]), messages[i],
+                               scheme.signatures().compress(signatures[i])};
+  }
+}
+
+// `kSample` makes records for the job `kSampled`.
+template <const JobType& kSampled, void (*kSample)(Batch&)>
+class SampleTask final : public CurveTask {
+ public:
+  using CurveTask::CurveTask;
+
+  static constexpr JobType type(Operation operation) {
+    return {operation, "sample", false, describe, open_as<SampleTask>};
+  }
+
+  [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {
+    constexpr std::size_t kDigits = 128;  // of two multipliers
+    if (job.operation != Operation::kSamplePair) return planner.cpu_nanoseconds(curve.g1.scalar_mul, kDigits);
+    return miller_nanoseconds(planner) + planner.cpu_nanoseconds(curve.pairing.final_exponentiation);
+  }
+
+ private:
+  static Schema describe(bool bls) { return {.sampled = std::make_shared<Schema>(kSampled.schema(bls))}; }
+
+  void run(Batch& batch) const override { kSample(batch); }
+};
+
+}  // namespace
+
+constinit const JobType kSamplePairJob = SampleTask<kPairJob, sample_pairs>::type(Operation::kSamplePair);
+constinit const JobType kSampleCheckJob = SampleTask<kCheckJob, sample_checks>::type(Operation::kSampleCheck);
+constinit const JobType kSampleVerifyJob =
+    SampleTask<kVerifyJob, sample_signatures>::type(Operation::kSampleVerify);
+
+}  // namespace pairslice::host

@@ -1,0 +1,42 @@
+// What every kind of BLS12-381 signature comes down to: e(signature, G) = Π e(H(message), key) over its
+// terms.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "host/jobs/common/curve_task.hpp"
+
+namespace pairslice::host {
+
+struct Term {
+  RowIndex key;
+  RowIndex message;
+};
+
+struct Claim {
+  std::size_t record;  // in the batch
+  RowIndex signature;
+  std::vector<Term> terms;
+};
+
+// Every key and signature named here must be a finite point of its subgroup.
+struct Claims {
+  const Batch& batch;
+  const Table& keys;
+  const Table& signatures;
+  std::vector<Claim> all;
+  std::map<Bytes, RowIndex> messages;  // by the bytes that are hashed
+
+  // The same bytes get the same number.
+  RowIndex message(Bytes bytes) {
+    return messages.try_emplace(std::move(bytes), static_cast<RowIndex>(messages.size())).first->second;
+  }
+};
+
+// Whether each claim holds. "No" is certain, and so is "yes" under Job::exact.
+std::vector<bool> decide(const Claims& claims);
+// Gives each claim's record that verdict.
+void give_verdicts(const Claims& claims, std::vector<Result>& results);
+
+}  // namespace pairslice::host

@@ -1,0 +1,40 @@
+// Products of pairings between hashes and keys, and between signatures and the generator.
+#pragma once
+
+#include <vector>
+
+#include "host/jobs/common/curve_task.hpp"
+
+namespace pairslice::host {
+
+// Collects several products, and computes their Miller values together.
+class SignatureProducts {
+ public:
+  explicit SignatureProducts(const Batch& batch);
+
+  // Starts the next product, which must get at least one factor.
+  void open() { sizes_.push_back(0); }
+  // A hash as Group::map_to_curve leaves it, or a sum of multiples of such. Returns its number here.
+  RowIndex add_hash(core::ConstRow hash);
+  // The factors e(hash, key) and e(signature, -G).
+  void pair_hash(RowIndex hash, core::ConstRow key);
+  void pair_signature(core::ConstRow signature);
+
+  [[nodiscard]] Table miller_values() const;
+
+ private:
+  struct Factor {
+    bool is_hash;
+    RowIndex point;
+    RowIndex key;
+  };
+
+  const Batch& batch_;
+  Table hashes_;
+  Table signatures_;
+  Table keys_;  // -G comes first
+  std::vector<Factor> factors_;
+  std::vector<std::size_t> sizes_;
+};
+
+}  // namespace pairslice::host

@@ -1,0 +1,29 @@
+// The sizes and costs that all jobs which verify signatures share.
+#pragma once
+
+#include <algorithm>
+
+#include "host/jobs/common/curve_task.hpp"
+
+namespace pairslice::host {
+
+class VerifyingTask : public CurveTask {
+ public:
+  using CurveTask::CurveTask;
+
+  // A lane checks this many weighted records at once: more would make sums cheaper, but bad records dearer.
+  [[nodiscard]] std::size_t batch_items(std::size_t lanes) const override {
+    constexpr std::size_t kClaimsForEachLane = 256;
+    return job.exact ? CurveTask::batch_items(lanes)
+                     : std::max(lanes, kClaimsForEachLane * std::min(lanes, kWidestLimbs));
+  }
+
+  [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {
+    const double unweighted = planner.cpu_nanoseconds(curve.pairing.miller_loop) +
+                              planner.cpu_nanoseconds(curve.pairing.final_exponentiation);
+    return miller_nanoseconds(planner) + planner.cpu_nanoseconds(scheme.signatures().map_to_curve) +
+           (job.exact ? unweighted : 0);
+  }
+};
+
+}  // namespace pairslice::host

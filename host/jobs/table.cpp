@@ -1,0 +1,66 @@
+#include "host/jobs/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/ir/lasting.hpp"
+#include "host/backend/registry.hpp"
+#include "host/io/earlier_output.hpp"
+#include "host/jobs/drand/jobs.hpp"
+#include "host/jobs/ethereum/jobs.hpp"
+#include "host/jobs/pairing/jobs.hpp"
+#include "host/jobs/sample/jobs.hpp"
+#include "host/jobs/signature/jobs.hpp"
+
+namespace pairslice::host {
+namespace {
+
+constexpr std::array kJobs{&kPairJob,         &kCheckJob,           &kVerifyJob,           &kHashJob,
+                           &kSignJob,         &kKeygenJob,          &kSamplePairJob,       &kSampleCheckJob,
+                           &kSampleVerifyJob, &kProvePossessionJob, &kVerifyPossessionJob, &kDepositJob,
+                           &kBeaconJob,       &kDecodeKeyJob};
+
+std::size_t index_of(Operation operation) {
+  const auto* const found = std::ranges::find(kJobs, operation, &JobType::operation);
+  if (found == kJobs.end()) throw UsageError("there is no such operation");
+  return found - kJobs.begin();
+}
+
+}  // namespace
+
+const JobType& job_type(Operation operation) { return *kJobs.at(index_of(operation)); }
+
+std::string curve_name(const Job& job) {
+  const bool implied = job_type(job.operation).needs_bls || !job.scheme.empty();
+  return job.curve.empty() && implied ? std::string(kBlsCurve) : job.curve;
+}
+
+const Schema& schema_of(Operation operation, bool bls) {
+  const auto& all = core::lasting([] {
+    std::array<std::array<Schema, 2>, kJobs.size()> schemas;
+    for (std::size_t i = 0; i < kJobs.size(); ++i)
+      schemas[i] = {kJobs[i]->schema(false), kJobs[i]->schema(true)};
+    return schemas;
+  });
+  return all.at(index_of(operation))[bls ? 1 : 0];
+}
+
+const Schema& schema_of(const Job& job) { return schema_of(job.operation, curve_name(job) == kBlsCurve); }
+
+std::unique_ptr<const Task> open_task(const Job& job, const Settings& settings) {
+  const JobType& type = job_type(job.operation);
+  const core::Curve& curve = find_curve(curve_name(job));
+  if (type.needs_bls && curve.name != kBlsCurve)
+    throw UsageError(fmt::format("that is for bls12-381, not {}", curve.name));
+  return type.open({job, curve, schema_of(job), settings});
+}
+
+bool is_output_of(Operation operation, std::string_view head) {
+  return std::ranges::any_of(kJobs, [&](const JobType* type) {
+    return type->command == job_type(operation).command && is_output_of(schema_of(type->operation), head);
+  });
+}
+
+}  // namespace pairslice::host

@@ -1,0 +1,24 @@
+// The table of all jobs. The public Operation only indexes it.
+#pragma once
+
+#include "host/pipeline/task.hpp"
+
+namespace pairslice::host {
+
+inline constexpr std::string_view kBlsCurve = "bls12-381";
+
+const JobType& job_type(Operation operation);
+// The curve that the job names or implies, or empty.
+std::string curve_name(const Job& job);
+
+// With `bls`, records have the further forms that only BLS12-381 knows.
+const Schema& schema_of(Operation operation, bool bls = false);
+const Schema& schema_of(const Job& job);
+
+// Throws UsageError.
+std::unique_ptr<const Task> open_task(const Job& job, const Settings& settings = {});
+
+// Whether `head`, the start of a file, is what the command for `operation` writes.
+bool is_output_of(Operation operation, std::string_view head);
+
+}  // namespace pairslice::host

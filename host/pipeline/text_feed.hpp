@@ -1,0 +1,41 @@
+// Feeds the pipeline from readers, and numbers the records through all of them.
+#pragma once
+
+#include <atomic>
+#include <future>
+
+#include "host/io/chunk.hpp"
+#include "host/pipeline/ends.hpp"
+
+namespace pairslice::host {
+
+// A chunk's thread cuts it, learns from the chunk before where its numbers start, and then parses only the
+// records that are wanted. This object must outlive the job.
+class TextFeed {
+ public:
+  // `wanted` chooses records by their numbers, on any thread. If it is empty, all are.
+  explicit TextFeed(std::function<bool(std::uint64_t)> wanted = nullptr);
+
+  // `file` goes into each record's Origin. `progress` measures how much input has been read. Returns false if
+  // the reader had no record.
+  bool read(Reader& reader, Feed& feed, const std::string& file = {},
+            const std::function<std::uint64_t()>& progress = nullptr);
+
+  // These three are for any thread, and tell about the chunks that have been numbered.
+  [[nodiscard]] std::uint64_t records() const { return records_; }
+  [[nodiscard]] std::uint64_t progress() const { return progress_; }
+  [[nodiscard]] std::uint64_t commented_out() const { return commented_out_; }
+
+ private:
+  struct Link;
+
+  std::vector<Record> parse(Link& link);
+
+  std::function<bool(std::uint64_t)> wanted_;
+  std::future<std::uint64_t> last_;  // the number of the last record in the chunks so far
+  std::atomic<std::uint64_t> records_ = 0;
+  std::atomic<std::uint64_t> progress_ = 0;
+  std::atomic<std::uint64_t> commented_out_ = 0;
+};
+
+}  // namespace pairslice::host

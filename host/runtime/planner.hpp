@@ -1,0 +1,87 @@
+// Shares each launch of a job among the CPU's threads and the devices, so that all end together.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "host/runtime/cpu_planner.hpp"
+#include "pairslice/errors.hpp"
+
+namespace pairslice::host {
+
+struct PlannerOptions {
+  unsigned threads = 1;
+  bool falls_back = false;  // a device's failure need not end the job
+  std::function<void(const std::string&)> warn;
+};
+
+// Serves one job, from any thread. It takes its lock once for a launch while there are devices, and otherwise
+// not at all.
+class Planner {
+ public:
+  // Throws BackendError if none of `backends` has the curve.
+  Planner(const Backends& backends, const core::Curve& curve, const std::string& cache_directory,
+          PlannerOptions options = {});
+
+  // Each of the shares must come back through finished(), unless its device is retired.
+  std::vector<Share> plan(const core::Program& program, std::size_t count, std::size_t bound);
+  void finished(const Share& share, double nanoseconds);
+  // The device is used no more. Throws if the job cannot do without it, and otherwise warns, once.
+  void retire(const Backend& device, const BackendError& error);
+
+  // Starts a device, and plans with it from then on. One that does not start is retired.
+  void enlist(const std::shared_ptr<Backend>& device);
+
+  // The items that give every device and thread a full slice; without devices, those of one slice.
+  [[nodiscard]] std::size_t lanes(bool with_devices = false) const;
+  [[nodiscard]] Backends devices() const;
+  [[nodiscard]] bool has_devices() const { return has_devices_; }
+  [[nodiscard]] bool has_retired(const Backend& backend) const;
+  // For one item on one thread; infinite without the CPU.
+  [[nodiscard]] double cpu_nanoseconds(const core::Program& program, std::size_t bound = 0) const;
+  // For a whole launch of `count` items on one thread. There must be a CPU.
+  [[nodiscard]] double cpu_launch(const core::Program& program, std::size_t bound, std::size_t count) const;
+  // The back ends planned so far, the busiest first.
+  [[nodiscard]] std::vector<std::string> used() const;
+
+ private:
+  struct Device {
+    std::shared_ptr<Backend> backend;
+    std::atomic<double>* backlog;  // nanoseconds planned and not finished
+  };
+
+  // How many items the CPU takes, and then each device.
+  [[nodiscard]] std::vector<std::size_t> divide(const core::OperationCounts& counts, std::size_t count) const;
+  [[nodiscard]] double cost(const Backend& device, const core::OperationCounts& counts,
+                            std::size_t count) const;
+  [[nodiscard]] double cpu_slowdown() const { return cpu_taken_ / cpu_predicted_; }
+  std::vector<Device>::iterator find(const Backend* backend);
+  void add_device(const std::shared_ptr<Backend>& device);
+  std::vector<Share> plan_on_cpu(const core::OperationCounts& counts, std::size_t count);
+
+  const core::Curve& curve_;
+  PlannerOptions options_;
+  std::optional<CpuPlanner> cpu_;
+  std::atomic<double> cpu_backlog_ = 0;
+  // Recent shares' times. Threads that share a core, or the machine, run slower than the rates say.
+  std::atomic<double> cpu_predicted_ = 1;
+  std::atomic<double> cpu_taken_ = 1;
+  std::map<const Backend*, std::atomic<double>> cpu_work_;  // has all its keys from the start
+  std::atomic<bool> has_devices_ = false;  // stays true after a fatal failure, so that plan() reports it
+
+  mutable std::mutex mutex_;  // guards the rest
+  std::vector<Device> devices_;
+  std::deque<std::atomic<double>> backlogs_;  // A retired device's stays, since shares still refer to it.
+  std::set<std::string> retired_;
+  std::string fatal_;                          // why the job cannot go on, or empty
+  std::map<std::string, double> device_work_;  // by back end
+};
+
+}  // namespace pairslice::host

@@ -1,0 +1,60 @@
+// Launches programs over tables: the step that jobs are made of.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <vector>
+
+#include "host/runtime/planner.hpp"
+#include "host/util/table.hpp"
+#include "host/util/team.hpp"
+#include "host/util/thread_pool.hpp"
+
+namespace pairslice::host {
+
+class Runner {
+ public:
+  // Once `stop` is true, launches throw Interrupted. With a `team`, launches come one at a time, and run on
+  // that instead of the pool.
+  Runner(Planner& planner, ThreadPool& pool, const std::atomic<bool>& stop, Team* team = nullptr)
+      : planner_(planner), pool_(pool), stop_(stop), team_(team) {}
+
+  // Runs `program` once for each item of the inputs, which must be equally long. `bound` is for run-time
+  // loops. A back end that leaves a row of zeros has failed, unless the program is diagnostic.
+  Table run(const core::Program& program, const std::vector<View>& inputs, std::size_t bound = 0);
+
+  // Calls work(0), ..., work(count - 1), for the host's part between launches. Free threads help, and all do
+  // while devices wait for the outcome.
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& work);
+
+  // The items that a launch needs to leave no lane idle.
+  [[nodiscard]] std::size_t lanes() const { return planner_.lanes(true); }
+
+  // Runs pairing.miller_loop. A team splits each loop among its threads, unless there are loops enough for
+  // all.
+  Table miller(const core::Pairing& pairing, const View& p, const View& q);
+
+  // Cuts `rows` into consecutive segments of the given non-zero sizes, and combines each into one row by a
+  // tree of the associative `program`. All segments share each level's launch, so a long one spreads over the
+  // lanes.
+  Table reduce(const core::Program& program, Table rows, std::vector<std::size_t> sizes);
+  // The same for the rows that `order` lists, which may repeat.
+  Table reduce(const core::Program& program, Table rows, RowIndices order, std::vector<std::size_t> sizes);
+
+ private:
+  void launch(const core::Program& program, const core::Slice& whole);
+  // Returns the nanoseconds that it took, or nothing if a device failed and the share must be done elsewhere.
+  std::optional<double> attempt(const core::Program& program, const core::Slice& slice, const Share& share);
+  void run_beside_devices(const std::vector<Share>& shares, const std::function<void(std::size_t)>& work);
+  ThreadPool& queue_of(const Backend& backend);
+
+  Planner& planner_;
+  ThreadPool& pool_;
+  const std::atomic<bool>& stop_;
+  Team* team_;
+  std::mutex cpu_turn_;
+  std::mutex queues_mutex_;
+  std::map<const Backend*, ThreadPool> queues_;  // Their threads only feed a device, and wait for it.
+};
+
+}  // namespace pairslice::host

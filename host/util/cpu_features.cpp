@@ -1,0 +1,40 @@
+// This asks the C library, which goes by CPUID and XGETBV. GCC's __builtin_cpu_supports knows only Intel's
+// and AMD's chips.
+#include "host/util/cpu_features.hpp"
+
+#include <sys/auxv.h>
+
+#ifdef __x86_64__
+#ifndef _Bool
+#define _Bool bool  // the header spells it as C does, which Clang refuses in standard C++
+#endif
+#include <sys/platform/x86.h>
+#endif
+
+namespace pairslice::host {
+
+#ifdef __x86_64__
+bool cpu_has_avx2() { return CPU_FEATURE_ACTIVE(AVX2); }
+bool cpu_has_avx512() { return CPU_FEATURE_ACTIVE(AVX512F); }
+bool cpu_has_ifma() {
+  return cpu_has_avx512() && CPU_FEATURE_ACTIVE(AVX512DQ) && CPU_FEATURE_ACTIVE(AVX512_IFMA);
+}
+bool cpu_has_clmul() { return CPU_FEATURE_ACTIVE(PCLMULQDQ) && CPU_FEATURE_ACTIVE(SSSE3); }
+bool cpu_has_vpclmul256() { return cpu_has_clmul() && cpu_has_avx2() && CPU_FEATURE_ACTIVE(VPCLMULQDQ); }
+bool cpu_has_vpclmul512() {
+  return cpu_has_vpclmul256() && cpu_has_avx512() && CPU_FEATURE_ACTIVE(AVX512BW) && CPU_FEATURE_ACTIVE(GFNI);
+}
+#else
+bool cpu_has_avx2() { return false; }
+bool cpu_has_avx512() { return false; }
+bool cpu_has_ifma() { return false; }
+bool cpu_has_vpclmul256() { return false; }
+bool cpu_has_vpclmul512() { return false; }
+#ifdef __aarch64__
+bool cpu_has_clmul() { return (getauxval(AT_HWCAP) & HWCAP_PMULL) != 0; }
+#else
+bool cpu_has_clmul() { return false; }
+#endif
+#endif
+
+}  // namespace pairslice::host

@@ -1,0 +1,10 @@
+gf2m1223.sv
+microcode.sv
+karatsuba.sv
+multiplier.sv
+register_file.sv
+linear_unit.sv
+datapath.sv
+sequencer.sv
+host_port.sv
+processor.sv

@@ -1,0 +1,173 @@
+// A back end that skips a program, or zeroes its output, never makes a bad record valid.
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "host/api/engine_state.hpp"
+#include "tests/support/bls.hpp"
+
+namespace pairslice::test {
+namespace {
+
+enum class Harm : std::uint8_t { kSkip, kZero, kZeroOneRow };
+
+class Saboteur final : public host::Backend {
+ public:
+  explicit Saboteur(const std::string& device = "cpu") : description_{"saboteur", device} {}
+
+  [[nodiscard]] const Description& description() const override { return description_; }
+  [[nodiscard]] std::size_t lanes(core::FieldId field) const override { return inner(field).lanes(field); }
+  [[nodiscard]] host::Rate typical_rate(core::FieldId /*field*/) const override { return {1e-3, 1e-3, 1e-3}; }
+
+  void run(const core::Program& program, const core::Slice& slice) override {
+    if (!program.diagnostic && target == nullptr) seen.insert(&program);
+    if (&program == target) struck = true;
+    if (&program != target || harm != Harm::kSkip) inner(program.field).run(program, slice);
+    if (&program != target || harm == Harm::kSkip) return;
+    const core::OutputPort& out = *slice.outputs;
+    const std::size_t first = harm == Harm::kZero ? 0 : slice.count - 1;
+    std::fill_n(out.words + (slice.first + first) * out.stride, (slice.count - first) * out.stride, 0);
+  }
+
+  std::set<const core::Program*> seen;  // while there is no target
+  const core::Program* target = nullptr;
+  Harm harm = Harm::kSkip;
+  bool struck = false;
+
+ private:
+  // The narrow back ends make few records fill several slices.
+  [[nodiscard]] host::Backend& inner(core::FieldId field) const {
+    return field == core::FieldId::kGfp381 ? *limbs_ : *scalar_;
+  }
+
+  Description description_;
+  std::shared_ptr<host::Backend> limbs_ = make_backend("portable");
+  std::shared_ptr<host::Backend> scalar_ = make_backend("scalar");
+};
+
+// None of `records` may be valid. Returns the programs that the job has run.
+std::set<const core::Program*> sabotage(const Job& job, const std::vector<Record>& records) {
+  const auto saboteur = std::make_shared<Saboteur>();
+  const std::vector<Result> honest = make_engine({saboteur}).run(job, records);
+  EXPECT_THAT(verdicts(honest), testing::MatchesRegex("i+|o+"));
+  for (const core::Program* program : saboteur->seen) {
+    for (const Harm harm : {Harm::kSkip, Harm::kZero, Harm::kZeroOneRow}) {
+      saboteur->target = program;
+      saboteur->harm = harm;
+      // A program may be needed only for some weights, such as the addition that an even one takes.
+      const auto run_until_struck = [&] {
+        saboteur->struck = false;
+        for (int run = 0; run < 100 && !saboteur->struck; ++run) make_engine({saboteur}).run(job, records);
+      };
+      EXPECT_THAT(run_until_struck, testing::ThrowsMessage<BackendError>(testing::HasSubstr("unwritten")));
+    }
+  }
+  return saboteur->seen;
+}
+
+std::vector<Record> forgeries(const std::string& curve, Operation operation, std::size_t count,
+                              const std::string& scheme = "", SampleOptions options = {}) {
+  options.invalid = operation == Operation::kSamplePair ? 0 : 1;
+  std::vector<Record> records;
+  for (Result& sample : run_bls({.operation = operation, .curve = curve, .sample = options, .scheme = scheme},
+                                std::vector<Record>(count))) {
+    if (operation == Operation::kSamplePair) sample.values.pop_back();
+    records.push_back({.fields = std::move(sample.values)});
+  }
+  return records;
+}
+
+class Sabotage : public testing::TestWithParam<std::string> {};
+
+TEST_P(Sabotage, OfEachProgramFailsTheJob) {
+  const std::string& name = GetParam();
+  const core::Curve& curve = host::find_curve(name);
+  const std::vector<Record> signatures =
+      forgeries(name, Operation::kSampleVerify, name == "bls12-381" ? 24 : 2);
+  EXPECT_THAT(sabotage({.operation = Operation::kVerify, .curve = name}, signatures),
+              testing::IsSupersetOf({&curve.g2.decode, &curve.g2.map_to_curve, &curve.g2.scalar_mul,
+                                     &curve.g2.add, &curve.pairing.miller_loop, &curve.pairing.multiply,
+                                     &curve.pairing.final_exponentiation}));
+  sabotage({.operation = Operation::kVerify, .curve = name, .exact = true}, {signatures[0]});
+  sabotage({.operation = Operation::kCheck, .curve = name}, forgeries(name, Operation::kSampleCheck, 1));
+  sabotage({.operation = Operation::kPair, .curve = name}, forgeries(name, Operation::kSamplePair, 1));
+  sabotage({.operation = Operation::kHash, .curve = name}, {{.fields = {Bytes{1}}}});
+  sabotage({.operation = Operation::kKeygen, .curve = name}, {Record{}});
+}
+
+INSTANTIATE_TEST_SUITE_P(On, Sabotage, testing::Values("bls12-381", "ss2-1223", "ss3-509"),
+                         [](const auto& instance) { return instance.param.substr(0, 3); });
+
+TEST(SabotageOfBls, FailsEveryKindOfSignature) {
+  for (const char* scheme : {"min-pk-pop", "min-sig-nul"}) {
+    for (const SampleOptions& options :
+         {SampleOptions{.same_key = true}, SampleOptions{.same_message = true}})
+      sabotage(bls_job(Operation::kVerify, scheme),
+               forgeries("bls12-381", Operation::kSampleVerify, 64, scheme, options));
+  }
+  const std::vector<Record> some = forgeries("bls12-381", Operation::kSampleVerify, 3);
+  std::vector<Record> committees, proofs, deposits, beacons;
+  for (const Record& record : some) {
+    const Bytes &key = record.fields[0], &signature = record.fields[2];
+    committees.push_back(
+        {.fields = {key, some[0].fields[0], {}, signature}, .aggregate = Aggregate{.keys = 2}});
+    proofs.push_back({.fields = {key, signature}});
+    deposits.push_back({.fields = {key, Bytes(32), Bytes(8), signature}});
+    beacons.push_back({.fields = {Bytes(8, 1), signature, signature}});
+  }
+  sabotage(bls_job(Operation::kVerify, "ethereum"), committees);
+  sabotage(bls_job(Operation::kVerifyPossession), proofs);
+  sabotage({.operation = Operation::kDeposit, .fork_version = ForkVersion{}}, deposits);
+  sabotage({.operation = Operation::kBeacon, .chain = find_chain("default")}, beacons);
+}
+
+TEST(SabotageOfBls, OnADeviceIsRedoneOnTheCpu) {
+  const auto device = std::make_shared<Saboteur>("gpu0");
+  device->target = &host::find_curve("bls12-381").g2.map_to_curve;
+  device->harm = Harm::kZeroOneRow;
+  std::vector<Record> records = signed_records(32);
+  records[7].fields[1].push_back(0);
+  std::string warning;
+  Engine engine(std::make_unique<Engine::State>(
+      Engine::State{{{make_backend("scalar"), device}, nullptr, true}, 1, "", [&](const std::string& text) {
+                      warning = text;
+                    }}));
+  EXPECT_EQ(verdicts(engine.run(bls_job(Operation::kVerify), records)),
+            std::string(7, 'v') + "i" + std::string(24, 'v'));
+  EXPECT_THAT(warning, testing::HasSubstr("gpu0 failed: it left a result unwritten"));
+}
+
+// Without the runner's guard too, zeros stay zeros from one program to the next, and never pair to 1.
+TEST(SabotageOfBls, ARowOfZerosIsNotThePointAtInfinity) {
+  const core::Curve& curve = host::find_curve("bls12-381");
+  const auto run = [](const core::Program& program, const std::vector<core::ConstRow>& rows) {
+    std::vector<core::InputPort> ports;
+    ports.reserve(rows.size());
+    for (const core::ConstRow row : rows) ports.push_back(host::broadcast(row, 1).port);
+    std::vector<std::uint64_t> result(program.output_words.at(0));
+    const core::OutputPort out{result.data(), result.size()};
+    make_backend("scalar")->run(program, {ports.data(), &out, 0, 1, 2});
+    return result;
+  };
+  const auto pairs_to_one = [&](core::ConstRow p, core::ConstRow q) {
+    return curve.pairing.is_one(
+        run(curve.pairing.final_exponentiation, {run(curve.pairing.miller_loop, {p, q})}));
+  };
+  for (const core::Group* group : {&curve.g1, &curve.g2}) {
+    const auto with_generator = [&](core::ConstRow point) {
+      return group == &curve.g1 ? pairs_to_one(point, curve.g2.generator)
+                                : pairs_to_one(curve.g1.generator, point);
+    };
+    const std::vector<std::uint64_t> zeros(group->generator.size());
+    std::vector<std::uint64_t> minus = group->generator;
+    group->negate(minus);
+    EXPECT_TRUE(with_generator(run(group->clear_cofactor, {run(group->add, {group->generator, minus})})));
+    EXPECT_FALSE(with_generator(zeros));
+    EXPECT_EQ(run(group->add, {zeros, group->generator}), zeros);
+    EXPECT_EQ(run(group->scalar_mul, {zeros, zeros}), zeros);
+    EXPECT_EQ(run(group->clear_cofactor, {zeros}), zeros);
+  }
+}
+
+}  // namespace
+}  // namespace pairslice::test
