@@ -1,7 +1,7 @@
 add_library(pairslice_generator STATIC
   generator/bases.cpp generator/binary_transform.cpp generator/circuit.cpp generator/descent.cpp
   generator/device_header.cpp generator/emit.cpp generator/karatsuba.cpp generator/karatsuba_header.cpp
-  generator/library.cpp generator/linear_maps.cpp generator/matrix.cpp
+  generator/library.cpp generator/linear_maps.cpp generator/matrix.cpp generator/prime_header.cpp
   generator/planes.cpp generator/schedule.cpp generator/simulate.cpp generator/small_field.cpp
   generator/sums.cpp generator/ternary_transform.cpp generator/transform_header.cpp generator/verify.cpp)
 target_link_libraries(pairslice_generator PUBLIC fmt::fmt)

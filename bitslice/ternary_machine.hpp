@@ -41,7 +41,7 @@ class TernaryMachine : public Slots<Isa, 2 * Field::kDegree, Transform::kOperand
   }
 
   void sum(const core::Instruction& in) {
-    const T* terms[core::kMaxSources];
+    const T* terms[core::kMaxSummands];
     int added = 0;
     for (int i = 0, back = in.arity; i < in.arity; ++i)
       terms[(in.step >> i & 1) != 0 ? --back : added++] = trits(in.source[i]);

@@ -3,7 +3,11 @@ set(PAIRSLICE_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO 
 set(PAIRSLICE_OPENCL AUTO CACHE STRING "Build the OpenCL back end: ON, OFF, or AUTO for whenever its headers are found")
 set(PAIRSLICE_CUDA_ARCHITECTURES native CACHE STRING
   "Cubins to embed beside the PTX, as far as nvcc knows them: native for the GPUs present, all, or a list such as 80;90")
-set(PAIRSLICE_DEVICE_KERNELS gf2m1223 gf3m509 gfp381 rho41 rho83 rho131)
+set(prime_table ${PROJECT_SOURCE_DIR}/core/field/prime/table.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${prime_table})
+file(STRINGS ${prime_table} PAIRSLICE_PRIME_FIELDS REGEX "{FieldId::")
+list(TRANSFORM PAIRSLICE_PRIME_FIELDS REPLACE "^[^\"]*\"([a-z0-9]+)\".*$" "\\1")
+set(PAIRSLICE_DEVICE_KERNELS gf2m1223 gf3m509 ${PAIRSLICE_PRIME_FIELDS} rho41 rho83 rho131)
 
 function(leave_out name reason)
   if(NOT PAIRSLICE_${name} STREQUAL "AUTO" AND PAIRSLICE_${name})

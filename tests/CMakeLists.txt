@@ -48,7 +48,7 @@ endif()
 if(PAIRSLICE_X86)
   # The same kernel sources and circuits, built for the baseline ISA against tests/models.
   foreach(pair avx2:avx2/kernel avx512:avx512/kernel clmul:clmul/x86 vpclmul256:vpclmul/256 vpclmul512:vpclmul/512
-      avx2_limbs:avx2/gfp381 avx512_limbs:avx512/gfp381)
+      avx2_limbs:avx2/prime avx512_limbs:avx512/prime)
     string(REGEX MATCH "(.*):(.*)" pair ${pair})
     set(name ${CMAKE_MATCH_1})
     list(APPEND objects $<TARGET_OBJECTS:kernel_${name}>)
@@ -57,7 +57,7 @@ if(PAIRSLICE_X86)
     target_include_directories(model_${name} PRIVATE models)
     target_link_libraries(model_${name} PRIVATE kernel_options)
     target_compile_definitions(model_${name} PRIVATE PAIRSLICE_ISA_MODEL
-      kGf2m1223=kGf2m1223Model kGf3m509=kGf3m509Model kGfp381=kGfp381Model kRho=kRhoModel)
+      kGf2m1223=kGf2m1223Model kGf3m509=kGf3m509Model kPrime=kPrimeModel kRho=kRhoModel)
     target_compile_options(model_${name} PRIVATE -Wno-psabi)
     target_link_libraries(test_backends PRIVATE model_${name})
   endforeach()

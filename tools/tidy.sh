@@ -2,8 +2,9 @@
 # Runs clang-tidy on one file, and prints only what it finds. Device code is read without a toolkit's headers, and
 # may keep to C. The analyzer follows one thread, and so cannot tell what others have written.
 # TIDY_CHECKS makes it a quick run, which also skips the templates that a file does not use.
+[[ $1 == */prime.* ]] && kernel=gfp254 || kernel=rho41
 device=('--checks=-modernize-use-using,-misc-definitions-in-headers,-clang-analyzer-*'
-  -- -I. -isystem build -DPAIRSLICE_KERNEL=run_rho41 '-DPAIRSLICE_CIRCUITS="generated/device/rho41_circuits.h"')
+  -- -I. -isystem build -DPAIRSLICE_KERNEL=run_$kernel "-DPAIRSLICE_CIRCUITS=\"generated/device/${kernel}_circuits.h\"")
 case $1 in
   *blst*) grep -q "$1" build/compile_commands.json || exit 0; options=(-p build ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
   python/*) options=(-p build-wheel ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;

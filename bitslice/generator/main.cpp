@@ -7,6 +7,7 @@
 #include "bitslice/generator/device_header.hpp"
 #include "bitslice/generator/karatsuba_header.hpp"
 #include "bitslice/generator/linear_maps.hpp"
+#include "bitslice/generator/prime_header.hpp"
 #include "bitslice/generator/transform_header.hpp"
 #include "bitslice/generator/verify.hpp"
 
@@ -41,6 +42,8 @@ int run(int argc, char** argv) {
   app.add_option("--threads", threads, "In a device's block");
   app.add_option("--name", request.name, "The struct to define");
   app.add_flag("--device", device, "Write the functions of one stage, for kernels/device");
+  std::string prime;
+  app.add_option("--prime", prime, "Write this prime field's constants, for kernels/device");
   app.add_option("--output", output)->required();
   app.add_option("--leaf", request.leaf, "Coefficients in Karatsuba's leaf");
   app.add_option("--stages", request.stages, "Karatsuba levels in each looped pass, innermost first");
@@ -52,7 +55,9 @@ int run(int argc, char** argv) {
   app.add_option("--normal", request.normal, "Add the maps of this degree's type-2 optimal normal basis");
   app.add_option("--polynomial", request.polynomial, "Add the maps modulo these exponents, highest first");
   CLI11_PARSE(app, argc, argv);
-  const std::string text = device ? device_text(request, threads) : cpu_text(request);
+  const std::string text = !prime.empty() ? prime_header(prime)
+                           : device       ? device_text(request, threads)
+                                          : cpu_text(request);
   fmt::output_file(output).print("{}", text);
   return 0;
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -29,40 +31,58 @@ enum class PointStatus : std::uint8_t {
 };
 enum class SecretStatus : std::uint8_t { kValid, kBadLength, kOutOfRange };
 
+enum class HashFunction : std::uint8_t { kSha256, kKeccak256 };
+
+// One way of writing a group's points as bytes.
+struct Codec {
+  std::string_view name;  // empty where a curve has no choice
+  // Fills a row for Group::decode. The checks that need arithmetic are left to that program.
+  std::function<PointStatus(ByteView bytes, Row parsed)> parse;
+  // If not null, it says which rule an encoding breaks that `parse` found bad.
+  std::function<std::string_view(ByteView bytes)> flaw;
+  // Writes the shortest form, which for a finite point has `bytes` bytes.
+  std::function<std::vector<std::uint8_t>(ConstRow affine)> encode;
+  std::size_t bytes = 0;
+  std::string lengths;                         // of valid encodings, for messages
+  std::vector<std::uint8_t> outside_subgroup;  // a point that `decode` refuses, if the curve has one
+};
+
 // A group of prime order r. Each program has one output. Rows passed to a codec to fill start as zeros. No
 // program of a curve makes a row of zeros from sound rows, which is how the host tells an unwritten one.
 //
-// In a group that has `clear_cofactor`, affine rows are projective ones too, and only `compress` needs them
-// affine. Its `map_to_curve` leaves a projective point of the whole curve, so that a sum of hashes can be
-// cleared at once.
+// Over a prime field, affine rows are projective ones too, and only Codec::encode needs them affine. There,
+// `map_to_curve` leaves a projective point of the whole curve, so that a sum of hashes can be cleared at
+// once.
 struct Group {
-  Program decode;          // parsed → affine: decompresses, and checks the curve equation and the subgroup
-  Program map_to_curve;    // mapped bytes → affine
-  Program clear_cofactor;  // if not empty: a point of the curve → the subgroup, by a homomorphism
-  Program scalar_mul;      // affine, digits → projective; the launch's bound is the number of digits
-  Program add;             // projective, projective → projective, for all inputs
-  Program normalize;       // projective → affine
+  Program decode;  // parsed → affine: decompresses, and checks the curve equation and the subgroup
+  Program decode_uncompressed;  // over a prime field: the same, where no row `is_compressed`
+  Program map_to_curve;         // with `prepare_hash`: mapped bytes → affine
+  Program clear_cofactor;       // if not empty: a point of the curve → the subgroup, by a homomorphism
+  Program scalar_mul;           // affine, digits → projective; the launch's bound is the number of digits
+  Program add;                  // projective, projective → projective, for all inputs
+  Program normalize;            // projective → affine
 
-  // Fills a row for `decode`. The checks that need arithmetic are left to that program.
-  PointStatus (*parse)(ByteView bytes, Row parsed) = nullptr;
+  std::vector<Codec> codecs;  // The first is the default. Both groups of a curve have the same names.
+  Codec precompile;           // over a prime field: the form in Ethereum's pairing check, named after its EIP
+  std::function<bool(ConstRow parsed)> is_compressed;
   // What `decode` found. A row that it never wrote is not on the curve.
-  PointStatus (*status)(ConstRow affine) = nullptr;
-  std::vector<std::uint8_t> (*compress)(ConstRow affine) = nullptr;
-  void (*negate)(Row affine) = nullptr;
-  bool (*is_infinity)(ConstRow projective) = nullptr;  // only with `clear_cofactor`
+  std::function<PointStatus(ConstRow affine)> status;
+  std::function<void(Row affine)> negate;
+  std::function<bool(ConstRow projective)> is_infinity;  // over a prime field
 
-  // Fills a row for `map_to_curve` from `uniform_bytes` bytes of expand_message_xmd.
-  void (*prepare_hash)(ByteView uniform, Row mapped) = nullptr;
+  // Fills a row for `map_to_curve` from `uniform_bytes` bytes of expand_message_xmd on `hash`. It is null in
+  // a group that nothing hashes to.
+  std::function<void(ByteView uniform, Row mapped)> prepare_hash;
   std::size_t uniform_bytes = 0;
+  HashFunction hash = HashFunction::kSha256;
+  std::string_view suite;  // RFC 9380's name for this hashing, if it has one
 
   std::vector<std::uint64_t> generator;  // affine
-  std::vector<std::uint64_t> infinity;   // projective; only with `clear_cofactor`
+  std::vector<std::uint64_t> infinity;   // projective, over a prime field
   // The words at the start of a finite affine row that hold x and y. The rest may be the generator's.
   std::size_t coordinate_words = 0;
-  std::vector<std::uint8_t> outside_subgroup;  // the compressed encoding of a point that `decode` refuses
-  std::string_view lengths;                    // of valid encodings, for messages
 
-  [[nodiscard]] std::size_t compressed_bytes() const { return outside_subgroup.size(); }
+  [[nodiscard]] const Codec& codec() const { return codecs.front(); }
 };
 
 // Multipliers for Group::scalar_mul.
@@ -70,11 +90,12 @@ struct Scalars {
   std::size_t secret_bytes = 0;
   std::size_t secret_bits = 0;
   std::size_t secret_digits = 0;
-  SecretStatus (*recode_secret)(ByteView secret, Row digits) = nullptr;
+  std::function<SecretStatus(ByteView secret, Row digits)> recode_secret;
   // Returns the number of digits. For up to 31 bytes, different inputs of one length give different
-  // multipliers modulo r, none of them zero. On BLS12-381, the big-endian k of n bits gives 2k + 1 - 2^n.
+  // multipliers modulo r, none of them zero. Over a prime field, the big-endian k of n bits gives 2k + 1 -
+  // 2^n.
   std::size_t (*recode_short)(ByteView entropy, Row digits) = nullptr;
-  // Only for groups with `clear_cofactor`. Recodes an integer of `bits` bits, low word first, as if its
+  // Only over a prime field. Recodes an integer of `bits` bits, low word first, as if its
   // lowest bit were set, and returns the number of digits. `bits` lies between 1 and `most_odd_bits`.
   std::size_t (*recode_odd)(ConstRow integer, std::size_t bits, Row digits) = nullptr;
   std::size_t most_odd_bits = 0;
@@ -98,8 +119,8 @@ struct Pairing {
   // first.
   std::vector<Program> multi_miller_loops;
 
-  bool (*is_one)(ConstRow gt) = nullptr;  // false for a row that no program ever wrote
-  std::vector<std::uint8_t> (*serialize)(ConstRow gt) = nullptr;
+  std::function<bool(ConstRow gt)> is_one;  // false for a row that no program ever wrote
+  std::function<std::vector<std::uint8_t>(ConstRow gt)> serialize;
 };
 
 struct Curve {
@@ -110,6 +131,7 @@ struct Curve {
   const Group& g2;
   Scalars scalars;
   Pairing pairing;
+  bool precompile_takes_no_pairs = false;  // and finds them valid
 };
 
 struct CurveEntry {

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/curve/curve.hpp"
+#include "core/field/prime/integer.hpp"
 
 namespace pairslice::core {
 
@@ -21,6 +22,12 @@ inline void read_integer(ByteView bytes, Row words) {
   }
   for (std::size_t i = 0; i < bytes.size(); ++i)
     words[word] |= std::uint64_t{bytes[bytes.size() - 1 - i]} << 8 * i;
+}
+
+inline prime::Integer to_integer(ByteView bytes) {
+  prime::Integer n{};
+  read_integer(bytes, n);
+  return n;
 }
 
 }  // namespace pairslice::core

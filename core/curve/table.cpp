@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "core/curve/bls/curve.hpp"
+#include "core/curve/bls12_381/curve.hpp"
+#include "core/curve/bn254/curve.hpp"
 #include "core/curve/ss2/curve.hpp"
 #include "core/curve/ss3/curve.hpp"
 
@@ -15,7 +16,8 @@ std::span<const CurveEntry> curves() {
       CurveEntry{ss3::kName, FieldId::kGf3m509, ss3::curve,
                  "ss3-509 is not secure (its discrete logarithms have been computed): use it "
                  "for research, old data and benchmarks only"},
-      CurveEntry{bls::kName, FieldId::kGfp381, bls::curve, ""}};
+      CurveEntry{bls12_381::kName, bls12_381::kField, bls12_381::curve, ""},
+      CurveEntry{bn254::kName, bn254::kField, bn254::curve, ""}};
   return kAll;
 }
 

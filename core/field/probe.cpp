@@ -8,7 +8,7 @@
 namespace pairslice::core {
 namespace {
 
-Program prime_probe(Op op) {
+Program prime_probe(FieldId field, Op op) {
   using prime::Element;
   const auto body = [op](prime::Output out, std::span<const prime::Input> in) {
     const auto operand = prime::read<Element>(in[0]);
@@ -19,7 +19,7 @@ Program prime_probe(Op op) {
     };
     prime::write(out, prime::repeat(kRunTimeBound, operand, step));
   };
-  return prime::record(body, Gfp381::kWords, {Gfp381::kWords});
+  return prime::record(field, body, shape_of(field).words, {shape_of(field).words});
 }
 
 Program polynomial_probe(FieldId field, Op op) {
@@ -45,7 +45,7 @@ Program polynomial_probe(FieldId field, Op op) {
 }  // namespace
 
 Program probe(FieldId field, Op op) {
-  Program program = field == Gfp381::kId ? prime_probe(op) : polynomial_probe(field, op);
+  Program program = is_prime(field) ? prime_probe(field, op) : polynomial_probe(field, op);
   program.diagnostic = true;
   return program;
 }

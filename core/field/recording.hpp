@@ -45,13 +45,15 @@ Scalar record_select(const Mask& mask, const Scalar& a, const Scalar& b);
 // `coordinates` are those of one factor and then of the other. The first factor's become the product's.
 bool record_tower_product(std::span<Scalar* const> coordinates);
 
-// Loop state is a value, a tuple of states, or a struct whose parts() returns one.
+// Loop state is a value, a tuple or a vector of states, or a struct whose parts() returns one.
 template <class State, class Visit>
 void for_each_value(State&& state, Visit& visit) {
   if constexpr (requires { state.parts(); }) {
     for_each_value(state.parts(), visit);
   } else if constexpr (requires { std::tuple_size<std::remove_cvref_t<State>>::value; }) {
     std::apply([&](auto&... part) { (for_each_value(part, visit), ...); }, state);
+  } else if constexpr (requires { state.begin(); }) {
+    for (auto& part : state) for_each_value(part, visit);
   } else {
     visit(state);
   }

@@ -50,8 +50,8 @@ class Checker {
     require(in.arity >= facts.least_sources && in.arity <= facts.sources.size(),
             "has the wrong number of sources");
     require(!facts.repeats || in.value >= 1, "must run at least once");
-    for (std::size_t i = 0; i < in.arity; ++i)
-      require(slot(facts.source(i), in.source[i]), "reads a slot before it is written");
+    for (int i = 0; i < in.arity; ++i)
+      require(slot(source_kind(in, i), in.source[i]), "reads a slot before it is written");
     if (facts.target != ValueKind::kNone) slot(facts.target, in.target) = true;
     if (in.op == Op::kComplexProduct) slot(facts.target, in.second) = true;
   }
@@ -87,6 +87,9 @@ class Checker {
       require(in.value != kRunTimeBound || std::ranges::none_of(open_, is_bounded_late),
               "uses the run-time bound within itself");
       require(in.value != kByPattern || !open_.empty(), "has a pattern, but no loop around it");
+      require(in.value != kByPattern ||
+                  static_cast<unsigned>(program_.instructions[open_.back()].value) <= 32 * kMaxSources,
+              "has a pattern that is shorter than the loop around it");
       open_.push_back(at_);
     } else if (in.op == Op::kEnd) {
       require(!open_.empty() && open_.back() + program_.instructions[open_.back()].step == at_,

@@ -24,20 +24,23 @@ std::string disassemble(const Instruction& in) {
     text += " = ";
   }
   text += facts.name;
-  for (std::size_t i = 0; i < std::min<std::size_t>(in.arity, facts.sources.size()); ++i) {
+  for (int i = 0; i < std::min<int>(in.arity, static_cast<int>(facts.sources.size())); ++i) {
     text += ' ';
-    if (in.op == Op::kCombine) text.append(std::to_string(in.factor[i])).append("*");
-    add_slot(facts.source(i), in.source[i]);
+    if (has_factors(in.op)) text.append(std::to_string(in.factor[i])).append("*");
+    add_slot(source_kind(in, i), in.source[i]);
   }
   if (in.op == Op::kLoop && in.value == kRunTimeBound) return text + " to the launch's bound";
   if (in.op == Op::kLoop && in.value == kByPattern) {
-    const std::uint64_t high = static_cast<std::uint32_t>(in.source[1]);
-    return text + " by pattern " + std::to_string(high << 32 | static_cast<std::uint32_t>(in.source[0]));
+    text += " in iterations";
+    for (int i = 0; i < 32 * kMaxSources; ++i) {
+      if ((in.source[i / 32] >> i % 32 & 1) != 0) text.append(" ").append(std::to_string(i));
+    }
+    return text;
   }
   add_number(" port=", in.port);
   add_number(" value=", in.value);
   if (in.op != Op::kLoop) add_number(" step=", in.step);
-  return text;
+  return in.trims ? text + " trimmed" : text;
 }
 
 std::string disassemble(const Program& program) {

@@ -6,11 +6,12 @@
 
 namespace pairslice::core {
 
-// t is the target slot and s0..s3 are the sources. Elements, masks (one bit a lane) and wide values (products
+// t is the target slot and s0..s5 are the sources. Elements, masks (one bit a lane) and wide values (products
 // not yet reduced) have separate slots. A target may be one of its own sources. p is the characteristic.
 //
 // A prime field has kSum only as a copy, and lacks kMultiply, kFrobenius, kRoot and kAddMonomial. Its own
-// instructions keep to the LazyLimits of core/field/gfp381.hpp.
+// instructions keep to the LazyLimits of core/field/prime/limits.hpp. If `trims` is set, kCombine and
+// kReduce bring their result down to about p, and `value` is at least 1.
 enum class Op : std::uint8_t {
   kLoad,         // t = the element at word `value` of input `port`
   kStore,        // the element at word `value` of output `port` = s0
@@ -27,12 +28,12 @@ enum class Op : std::uint8_t {
   kAddMonomial,  // t = s0 + (mask s1) * z^value
   kLogic,        // mask t = bit (2 s1 + s0) of the truth table `value`; absent sources read as 0
   kConstant,     // t = the element at word `value` of the program's constants
-  kCombine,      // t = `value` p + the sum of `factor`[i] * source i; if `step` is set, trimmed to about p
+  kCombine,      // t = `value` p + the sum of `factor`[i] * source i
   kSquare,       // t = s0^(2^value), value >= 1
   kProduct,      // wide t = s0 * s1
   kComplexProduct,  // wide t + wide `second` i = (s0 + s1 i)(s2 + s3 i), or with two sources the square
-  kWideSum,         // wide t = the first `step` wide sources, less the others
-  kReduce,          // t = the same, reduced; `value` is 1 if it may be negative, and otherwise 0
+  kWideSum,         // wide t = the sum of `factor`[i] * wide source i
+  kReduce,          // as kCombine, but the first `step` sources are wide, and their sum is reduced
   // These three are only in a program's `fused` form, and no other instruction comes between them. The tower
   // has degree k, and the basis of its curve's GT.
   kSpread,  // coordinate `value` mod k of factor `value` / k = s0
@@ -42,10 +43,11 @@ enum class Op : std::uint8_t {
   kEnd,
 };
 
-inline constexpr int kMaxSources = 4;
+inline constexpr int kMaxSources = 6;
+inline constexpr int kMaxSummands = 4;  // of kSum
 inline constexpr int kMaxLoopDepth = 4;
 inline constexpr std::int32_t kRunTimeBound = -1;  // as a loop's `value`: take the count from the launch
-// As a loop's `value`: run once if bit i of s0 + 2^32 s1 is set, where i is the enclosing loop's iteration.
+// As a loop's `value`: run once if bit i mod 32 of source i / 32 is set, in the enclosing loop's iteration i.
 inline constexpr std::int32_t kByPattern = -2;
 
 // Truth tables for kLogic.
@@ -56,6 +58,7 @@ struct Instruction {
   Op op = Op::kSum;
   std::uint8_t arity = 0;
   std::uint8_t port = 0;
+  bool trims = false;
   std::int32_t target = -1;
   std::int32_t source[kMaxSources] = {};
   std::int32_t value = 0;

@@ -8,7 +8,10 @@
 
 namespace pairslice::core {
 
-enum class FieldId : std::uint8_t { kGf2m1223, kGf3m509, kGfp381 };
+// The prime fields come last, in the order of core/field/prime/table.hpp.
+enum class FieldId : std::uint8_t { kGf2m1223, kGf3m509, kGfp381, kGfr255, kGfp254, kGfr254, kToy60, kEnd };
+inline constexpr std::size_t kFirstPrimeField = static_cast<std::size_t>(FieldId::kGf3m509) + 1;
+inline constexpr std::size_t kPrimeFieldCount = static_cast<std::size_t>(FieldId::kEnd) - kFirstPrimeField;
 
 // Stands for the characteristic of a prime field.
 inline constexpr int kLargePrime = 0;
@@ -55,6 +58,10 @@ struct Kernel {
   Gates gates;         // of two inputs
   // A loop of independent logic instructions that returns how many it ran.
   std::size_t (*saturate_logic)(std::size_t rounds);
+};
+
+struct PrimeKernels {
+  Kernel of[kPrimeFieldCount];
 };
 
 }  // namespace pairslice::core

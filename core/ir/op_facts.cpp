@@ -32,13 +32,13 @@ constexpr auto kFacts = std::to_array<OpFacts>({
     {Op::kAddMonomial, "add_monomial", kSmall, kElement, 2, "em", kLinear},
     {Op::kLogic, "logic", kAll, kMask, 0, "mm", kFree},
     {Op::kConstant, "constant", kPrimeFields, kElement, 0, "", kTransfer},
-    {Op::kCombine, "combine", kPrimeFields, kElement, 0, "eeee", kLinear},
+    {Op::kCombine, "combine", kPrimeFields, kElement, 0, "eeeeee", kLinear},
     {Op::kSquare, "square", kPrimeFields, kElement, 1, "e", kWhole, true},
     {Op::kProduct, "product", kPrimeFields, kWide, 2, "ee", kHalf},
     // This is the cost of a square, which has two sources. A product of four takes a third half.
     {Op::kComplexProduct, "complex_product", kPrimeFields, kWide, 2, "eeee", kWhole},
-    {Op::kWideSum, "wide_sum", kPrimeFields, kWide, 1, "wwww", kLinear},
-    {Op::kReduce, "reduce", kPrimeFields, kElement, 1, "wwww", kHalf},
+    {Op::kWideSum, "wide_sum", kPrimeFields, kWide, 1, "wwwwww", kLinear},
+    {Op::kReduce, "reduce", kPrimeFields, kElement, 1, "wwwwww", kHalf},
     // A product in the tower takes about one multiplication for each coordinate that is gathered.
     {Op::kSpread, "spread", kSmall, kNone, 1, "e", kFree},
     {Op::kTowerProduct, "tower_product", kSmall, kNone, 0, "", kHalf},
@@ -57,5 +57,10 @@ static_assert([] {
 }  // namespace
 
 const OpFacts& facts_of(Op op) { return kFacts.at(static_cast<std::size_t>(op)); }
+
+ValueKind source_kind(const Instruction& in, int index) {
+  if (in.op == Op::kReduce && index >= in.step) return kElement;
+  return static_cast<ValueKind>(std::string_view("emw").find(facts_of(in.op).sources.at(index)));
+}
 
 }  // namespace pairslice::core

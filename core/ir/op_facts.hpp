@@ -30,12 +30,11 @@ struct OpFacts {
   std::string_view sources;  // a letter for each that it may have: e for an element, m for a mask, w for wide
   Cost cost;
   bool repeats = false;  // The instruction's `value` is a number of runs.
-
-  [[nodiscard]] ValueKind source(std::size_t index) const {
-    return static_cast<ValueKind>(std::string_view("emw").find(sources.at(index)));
-  }
 };
 
 const OpFacts& facts_of(Op op);
+ValueKind source_kind(const Instruction& in, int index);
+// Whether the instruction's `factor` counts.
+constexpr bool has_factors(Op op) { return op == Op::kCombine || op == Op::kWideSum || op == Op::kReduce; }
 
 }  // namespace pairslice::core

@@ -83,7 +83,7 @@ void merge_sums(Trace& trace, int characteristic) {
       if (from == kNowhere || usage.readers[outer.source[i]] != 1 || usage.loop[from] != usage.loop[at])
         continue;
       const Instruction& inner = code[from];
-      if (inner.op != Op::kSum || outer.arity - 1 + inner.arity > kMaxSources) continue;
+      if (inner.op != Op::kSum || outer.arity - 1 + inner.arity > kMaxSummands) continue;
       if (std::any_of(&code[from], &code[at],
                       [&](const Instruction& in) { return reads(inner, in.target); })) {
         continue;

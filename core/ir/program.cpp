@@ -13,8 +13,8 @@ std::vector<std::size_t> count_runs(const Program& program, std::size_t bound) {
   for (const Instruction& in : program.instructions) {
     runs.push_back(repeats.back());
     if (in.op == Op::kLoop && in.value == kByPattern) {
-      const int taken = std::popcount(static_cast<std::uint32_t>(in.source[0])) +
-                        std::popcount(static_cast<std::uint32_t>(in.source[1]));
+      std::size_t taken = 0;
+      for (const std::int32_t bits : in.source) taken += std::popcount(static_cast<std::uint32_t>(bits));
       repeats.push_back(repeats.at(repeats.size() - 2) * taken);
     } else if (in.op == Op::kLoop) {
       repeats.push_back(runs.back() * (in.value == kRunTimeBound ? bound : in.value));

@@ -37,6 +37,7 @@ int Recorder::copy(int value) {
 int Recorder::define(ValueKind kind) {
   trace_.kinds.push_back(kind);
   visible_.push_back(true);
+  defined_at_.push_back(trace_.instructions.size());
   return static_cast<int>(trace_.kinds.size()) - 1;
 }
 
@@ -58,10 +59,13 @@ void Recorder::begin_loop(std::int32_t count, std::span<int> state) {
   open({.op = Op::kLoop, .value = count});
 }
 
-void Recorder::begin_pattern(std::uint64_t pattern) {
-  open({.op = Op::kLoop,
-        .source = {static_cast<std::int32_t>(pattern), static_cast<std::int32_t>(pattern >> 32)},
-        .value = kByPattern});
+void Recorder::begin_pattern(std::span<const int> iterations) {
+  Instruction loop{.op = Op::kLoop, .value = kByPattern};
+  for (const int i : iterations) {
+    if (i >= 32 * kMaxSources) throw std::logic_error("a pattern is too long");
+    loop.source[i / 32] |= static_cast<std::int32_t>(1U << i % 32);
+  }
+  open(loop);
 }
 
 void Recorder::assign(std::span<const int> state, std::vector<int> next) {

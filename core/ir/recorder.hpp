@@ -19,10 +19,13 @@ class Recorder {
   // target is the next value.
   int emit(Instruction instruction, std::initializer_list<int> operands = {});
 
+  // The instruction that first wrote `value`. The caller may change it, as long as it computes the same.
+  Instruction& definition(int value) { return trace_.instructions.at(defined_at_.at(value)); }
+
   // Opens a loop, replacing each value in `state` by the one that the body reads and the loop leaves.
   void begin_loop(std::int32_t count, std::span<int> state);
-  // Opens a part of a loop that runs in the iterations whose bits are set in `pattern`.
-  void begin_pattern(std::uint64_t pattern);
+  // Opens a part of a loop that runs only in these iterations.
+  void begin_pattern(std::span<const int> iterations);
   // Gives a loop's state new values, all at once.
   void assign(std::span<const int> state, std::vector<int> next);
   // Closes what was opened last.
@@ -44,8 +47,9 @@ class Recorder {
   FieldShape field_;
   Program program_;
   Trace trace_;
-  std::vector<bool> visible_;      // by value: false once the loop that defined it has closed
-  std::vector<std::size_t> open_;  // the first value of each open loop
+  std::vector<bool> visible_;            // by value: false once the loop that defined it has closed
+  std::vector<std::size_t> defined_at_;  // by value
+  std::vector<std::size_t> open_;        // the first value of each open loop
 };
 
 }  // namespace pairslice::core

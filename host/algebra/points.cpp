@@ -5,18 +5,27 @@
 namespace pairslice::host {
 
 ParsedPoints parse_points(Runner& runner, const core::Group& group,
-                          const std::vector<core::ByteView>& encodings) {
+                          const std::vector<EncodedPoint>& encodings) {
   Table rows(group.decode.input_words.at(0), encodings.size());
   std::vector<core::PointStatus> statuses(encodings.size());
-  runner.for_each(encodings.size(), [&](std::size_t i) { statuses[i] = group.parse(encodings[i], rows[i]); });
+  runner.for_each(encodings.size(), [&](std::size_t i) {
+    statuses[i] = encodings[i].codec->parse(encodings[i].bytes, rows[i]);
+  });
   return {std::move(rows), std::move(statuses)};
+}
+
+Table decode_points(Runner& runner, const core::Group& group, const Table& parsed, const RowIndices& rows) {
+  const bool whole = group.is_compressed && std::ranges::none_of(rows, [&](RowIndex row) {
+                       return group.is_compressed(parsed[row]);
+                     });
+  return runner.run(whole ? group.decode_uncompressed : group.decode, {parsed.gather(rows)});
 }
 
 Table map_to_curve(Runner& runner, const core::Group& group, const std::vector<core::ByteView>& messages,
                    std::string_view tag) {
   Table elements(group.map_to_curve.input_words.at(0), messages.size());
   runner.for_each(messages.size(), [&](std::size_t i) {
-    group.prepare_hash(expand_message(messages[i], tag, group.uniform_bytes), elements[i]);
+    group.prepare_hash(expand_message(messages[i], tag, group.uniform_bytes, group.hash), elements[i]);
   });
   return runner.run(group.map_to_curve, {elements.all()});
 }

@@ -8,6 +8,11 @@
 
 namespace pairslice::host {
 
+struct EncodedPoint {
+  core::ByteView bytes;
+  const core::Codec* codec;
+};
+
 // Encodings as rows for Group::decode, with what could be told about each without arithmetic.
 struct ParsedPoints {
   Table rows;
@@ -15,7 +20,9 @@ struct ParsedPoints {
 };
 
 ParsedPoints parse_points(Runner& runner, const core::Group& group,
-                          const std::vector<core::ByteView>& encodings);
+                          const std::vector<EncodedPoint>& encodings);
+// Runs Group::decode, or a cheaper program if no row needs a square root.
+Table decode_points(Runner& runner, const core::Group& group, const Table& parsed, const RowIndices& rows);
 
 // A row for each message. The first leaves what Group::map_to_curve does, and the second affine points of the
 // subgroup.

@@ -57,8 +57,8 @@ void require(const void* pointer, std::string_view name, std::size_t elements = 
 
 // A release that adds members must go on accepting each earlier size.
 template <class Struct>
-void require_size(const Struct& given, std::string_view macro) {
-  if (given.size != sizeof given)
+void require_size(const Struct& given, std::string_view macro, std::size_t earlier = sizeof(Struct)) {
+  if (given.size != sizeof given && given.size != earlier)
     throw UsageError(fmt::format("start from {}, with headers no newer than the library", macro));
 }
 
@@ -87,7 +87,7 @@ EngineOptions options_from(const pairslice_options* given) {
 
 Job job_from(const pairslice_job* given, Operation operation) {
   require(given, "job");
-  require_size(*given, "PAIRSLICE_JOB_INIT");
+  require_size(*given, "PAIRSLICE_JOB_INIT", offsetof(pairslice_job, encoding));
   require(given->dst.data, "the data of dst", given->dst.size);
   Job job;
   job.operation = operation;
@@ -96,6 +96,7 @@ Job job_from(const pairslice_job* given, Operation operation) {
   if (curve_name(job).empty()) throw UsageError("the job needs a curve or a scheme");
   if (given->dst.data != nullptr) job.dst.emplace(given->dst.data, given->dst.data + given->dst.size);
   job.exact = given->exact != 0;
+  if (given->size == sizeof *given) job.encoding = text_or(given->encoding);
   return job;
 }
 
@@ -138,6 +139,7 @@ struct Call {
   std::size_t count;
   pairslice_result* results;
   pairslice_error* error;
+  std::string_view precompile = {};  // If not empty, the job's curve must be the one that has it.
 
   [[nodiscard]] pairslice_code run(Operation operation, std::initializer_list<Input> inputs,
                                    const Output& output = {}) const noexcept {
@@ -150,6 +152,8 @@ struct Call {
     require(engine, "engine");
     require(results, "results", count);
     Job own = job_from(job, operation);
+    if (!precompile.empty() && open_task(own)->curve.g1.precompile.name != precompile)
+      throw UsageError(fmt::format("{} is not for {}", precompile, curve_name(own)));
     own.interrupt = &engine->interrupt;
     std::vector<Column> columns;
     for (const Input& input : inputs) columns.push_back(column_from(input, count));
@@ -283,5 +287,11 @@ pairslice_code pairslice_verify_possession(pairslice_engine* engine, const pairs
 pairslice_code pairslice_check_eip2537(pairslice_engine* engine, const pairslice_job* job, size_t count,
                                        const pairslice_bytes* inputs, pairslice_result* results,
                                        pairslice_error* error) {
-  return Call{engine, job, count, results, error}.run(Operation::kCheck, {{"inputs", inputs}});
+  return Call{engine, job, count, results, error, "EIP-2537"}.run(Operation::kCheck, {{"inputs", inputs}});
+}
+
+pairslice_code pairslice_check_eip197(pairslice_engine* engine, const pairslice_job* job, size_t count,
+                                      const pairslice_bytes* inputs, pairslice_result* results,
+                                      pairslice_error* error) {
+  return Call{engine, job, count, results, error, "EIP-197"}.run(Operation::kCheck, {{"inputs", inputs}});
 }

@@ -43,9 +43,10 @@ std::size_t output_index(const Schema& schema, std::string_view name) {
 ColumnSource::ColumnSource(const Job& job, std::size_t count, std::vector<Column> columns)
     : checks_(schema_of(job).listed), count_(count), columns_(std::move(columns)), taken_(columns_.size()) {
   const Schema schema = open_task(job)->schema;
-  if (checks_ && columns_.size() == 1 && !schema.precompile) throw UsageError("EIP-2537 is for bls12-381");
+  if (checks_ && columns_.size() == 1 && !schema.precompile)
+    throw UsageError("precompiles are for bls12-381 and bn254");
   if (!checks_ && !columns_.empty() && columns_[0].counts && !schema.aggregates)
-    throw UsageError("aggregates are for bls12-381");
+    throw UsageError("aggregates are for bls12-381 and bn254");
 }
 
 void ColumnSource::take(std::size_t column, Record& record) {
@@ -89,8 +90,8 @@ bool length_fits(const Job& job, std::size_t field, std::size_t length) {
   if (spec.type == FieldType::kSecret) return length == task->curve.scalars.secret_bytes;
   if (!spec.is_point()) return spec.length == 0 || length == spec.length;
   const core::Group& group = task->group_of(spec.type);
-  if (task->schema.compressed_only) return length == group.compressed_bytes();
-  return group.parse(Bytes(length), Table(group.decode.input_words.at(0), 1)[0]) !=
+  if (task->schema.compressed_only) return length == task->codec(group).bytes;
+  return task->codec(group).parse(Bytes(length), Table(group.decode.input_words.at(0), 1)[0]) !=
          core::PointStatus::kBadLength;
 }
 
@@ -101,7 +102,7 @@ std::size_t value_size(const Job& job, std::string_view output) {
   if (spec.type == FieldType::kGt)
     return pairing.serialize(Table(pairing.final_exponentiation.output_words.at(0), 1)[0]).size();
   if (spec.type == FieldType::kSecret) return task->curve.scalars.secret_bytes;
-  if (spec.is_point()) return task->group_of(spec.type).compressed_bytes();
+  if (spec.is_point()) return task->codec(task->group_of(spec.type)).bytes;
   if (spec.length == 0) throw std::logic_error("that output has no fixed length");
   return spec.length;
 }

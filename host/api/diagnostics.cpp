@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/field/fields.hpp"
 #include "host/backend/cpu_backend.hpp"
 #include "host/backend/registry.hpp"
 #include "host/runtime/measure.hpp"
@@ -77,7 +78,7 @@ FieldReport measure_field_on(const EngineOptions& where, const std::string& curv
         std::max(report.logic_per_nanosecond, static_cast<double>(operations) / time);
   };
   add("multiply", core::Op::kMultiply, kernel.instructions.multiply);
-  if (field == core::FieldId::kGfp381) {
+  if (core::is_prime(field)) {
     add("square", core::Op::kSquare, 0);
   } else {
     add("frobenius", core::Op::kFrobenius, kernel.instructions.frobenius);

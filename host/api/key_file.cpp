@@ -11,7 +11,8 @@ namespace pairslice::host {
 KeyFile read_key_file(Engine& engine, const Job& job, const std::string& path) {
   try {
     TextFile file(path, *job.interrupt);
-    KeyReader reader(file.stream, open_task(job)->group_of(FieldType::kPublicKey).compressed_bytes());
+    const auto task = open_task(job);
+    KeyReader reader(file.stream, task->codec(task->group_of(FieldType::kPublicKey)).bytes);
     KeyFile keys{engine.load_keys(job, reader)};
     keys.titles = reader.titles();
     const KeyCounts counts = count_keys(*keys.table);

@@ -28,7 +28,7 @@ std::vector<double> model_latency(const std::string& backend, const std::string&
   const host::Table value = runner.run(pairing.miller_loop, {p, q});
   const auto decoding = [&](const core::Group& group, std::size_t count) {
     host::Table parsed(group.decode.input_words.at(0), 1);
-    group.parse(group.compress(group.generator), parsed[0]);
+    group.codec().parse(group.codec().encode(group.generator), parsed[0]);
     return time(group.decode, {host::broadcast(parsed[0], count)});
   };
   const double loop = time(pairing.miller_loop, {p, q});

@@ -1,6 +1,7 @@
 // The CPU's back ends. Typical rates are Zen 4's, rounded.
 #include <utility>
 
+#include "core/field/fields.hpp"
 #include "host/backend/cpu_backend.hpp"
 #include "host/backend/registry.hpp"
 #include "host/util/cpu_features.hpp"
@@ -12,9 +13,22 @@
 #include "kernels/vpclmul/entry.hpp"
 
 namespace pairslice::host {
+namespace {
+
+using Entries = std::vector<CpuBackend::Entry>;
+
+// `rate` is for a field of six words. A product's time grows with the square of the length.
+Entries with_primes(Entries entries, const core::PrimeKernels& kernels, const Rate& rate) {
+  for (const core::Kernel& kernel : kernels.of) {
+    const double size = static_cast<double>(core::shape_of(kernel.field).words) / 6;
+    entries.push_back({&kernel, {rate.multiply * size * size, rate.linear * size, rate.transfer * size}});
+  }
+  return entries;
+}
+
+}  // namespace
 
 Backends cpu_backends() {
-  using Entries = std::vector<CpuBackend::Entry>;
   Entries avx2;
   Entries avx512;
   Entries clmul;
@@ -22,13 +36,12 @@ Backends cpu_backends() {
   Entries vpclmul512;
   const bool lacks_ifma = cpu_has_avx512() && !cpu_has_ifma();
 #ifdef __x86_64__
-  avx2 = {{&kernels::avx2::kGf2m1223, {30000, 900, 6500}},
-          {&kernels::avx2::kGf3m509, {38000, 1800, 7500}},
-          {&kernels::avx2::kGfp381, {80, 15, 45}}};
+  avx2 = {{&kernels::avx2::kGf2m1223, {30000, 900, 6500}}, {&kernels::avx2::kGf3m509, {38000, 1800, 7500}}};
+  avx2 = with_primes(avx2, kernels::avx2::kPrime, {80, 15, 45});
   avx512 = {{&kernels::avx512::kGf2m1223, {50000, 1700, 14000}},
             {&kernels::avx512::kGf3m509, {57000, 3500, 14000}}};
   // Where AVX-512 is missing altogether, the entry only tells `devices` what the back end is for.
-  if (!lacks_ifma) avx512.push_back({&kernels::avx512::kGfp381, {45, 8, 45}});
+  if (!lacks_ifma) avx512 = with_primes(avx512, kernels::avx512::kPrime, {45, 8, 45});
   vpclmul256 = {{&kernels::vpclmul256::kGf2m1223, {112, 12, 24}}};
   vpclmul512 = {{&kernels::vpclmul512::kGf2m1223, {139, 18, 32}}};
 #endif
@@ -46,18 +59,18 @@ Backends cpu_backends() {
         Backend::Description{name, kCpu, summary, obstacle, false, lacks}, std::move(entries)));
   };
   add("scalar", "one item at a time on 64-bit words", true, "",
-      {{&kernels::scalar::kGf2m1223, {1500, 70, 10}},
-       {&kernels::scalar::kGf3m509, {2000, 110, 10}},
-       {&kernels::scalar::kGfp381, {120, 35, 5}}});
-  add("portable", "bitsliced, SSE2 or NEON; limb-sliced on bls12-381", true, "",
-      {{&kernels::portable::kGf2m1223, {28000, 500, 4000}},
-       {&kernels::portable::kGf3m509, {36000, 1400, 4500}},
-       {&kernels::portable::kGfp381, {90, 17, 35}}});
-  add("avx2", "bitsliced, AVX2; limb-sliced on bls12-381", cpu_has_avx2(), "AVX2", avx2);
+      with_primes(
+          {{&kernels::scalar::kGf2m1223, {1500, 70, 10}}, {&kernels::scalar::kGf3m509, {2000, 110, 10}}},
+          kernels::scalar::kPrime, {120, 35, 5}));
+  add("portable", "bitsliced, SSE2 or NEON; limb-sliced on prime fields", true, "",
+      with_primes({{&kernels::portable::kGf2m1223, {28000, 500, 4000}},
+                   {&kernels::portable::kGf3m509, {36000, 1400, 4500}}},
+                  kernels::portable::kPrime, {90, 17, 35}));
+  add("avx2", "bitsliced, AVX2; limb-sliced on prime fields", cpu_has_avx2(), "AVX2", avx2);
   add("avx512",
-      lacks_ifma ? "bitsliced, AVX-512 ternary logic; bls12-381 needs AVX-512 IFMA, which this CPU lacks"
-                 : "bitsliced, AVX-512 ternary logic; limb-sliced on bls12-381, with IFMA",
-      cpu_has_avx512(), "AVX-512F (and IFMA, for bls12-381)", avx512,
+      lacks_ifma ? "bitsliced, AVX-512 ternary logic; prime fields need AVX-512 IFMA, which this CPU lacks"
+                 : "bitsliced, AVX-512 ternary logic; limb-sliced on prime fields, with IFMA",
+      cpu_has_avx512(), "AVX-512F (and IFMA, for prime fields)", avx512,
       lacks_ifma ? "this CPU lacks AVX-512 IFMA" : "");
   add("clmul", "horizontal, carry-less multiply", cpu_has_clmul(), "PCLMULQDQ or PMULL", clmul);
   const char* const narrow = "vertical, carry-less multiply at 256 bits";

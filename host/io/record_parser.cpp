@@ -30,7 +30,8 @@ Record RecordParser::parse_row(const CsvLayout& layout, const std::vector<std::s
     // though.
     const bool optional =
         *slot == kIdSlot || *slot == kPrecompileSlot || (*slot == kInputSlot && schema_.aggregates);
-    RawKind kind = optional && cell.empty() ? RawKind::kNull : RawKind::kText;
+    RawKind kind =
+        optional && (*slot == kPrecompileSlot ? trim(cell) : cell).empty() ? RawKind::kNull : RawKind::kText;
     if (layout.json[column]) kind = parser_for(*slot).parse_cell(cell, *slot, raw);
     raw.fields.set(*slot, kind, kind == RawKind::kSubtree ? trim(cell) : cell);
   }

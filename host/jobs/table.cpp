@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/field/fields.hpp"
 #include "core/ir/lasting.hpp"
 #include "host/backend/registry.hpp"
 #include "host/io/earlier_output.hpp"
@@ -33,27 +34,33 @@ std::size_t index_of(Operation operation) {
 const JobType& job_type(Operation operation) { return *kJobs.at(index_of(operation)); }
 
 std::string curve_name(const Job& job) {
-  const bool implied = job_type(job.operation).needs_bls || !job.scheme.empty();
-  return job.curve.empty() && implied ? std::string(kBlsCurve) : job.curve;
+  if (!job.curve.empty()) return job.curve;
+  if (const auto own_curve = job_type(job.operation).own_curve) return std::string(own_curve(job));
+  return std::string(job.scheme.empty() ? "" : kBlsCurve);
 }
 
-const Schema& schema_of(Operation operation, bool bls) {
+bool is_prime_curve(std::string_view name) {
+  const auto found = std::ranges::find(core::curves(), name, &core::CurveEntry::name);
+  return found != core::curves().end() && core::is_prime(found->field);
+}
+
+const Schema& schema_of(Operation operation, bool prime) {
   const auto& all = core::lasting([] {
     std::array<std::array<Schema, 2>, kJobs.size()> schemas;
     for (std::size_t i = 0; i < kJobs.size(); ++i)
       schemas[i] = {kJobs[i]->schema(false), kJobs[i]->schema(true)};
     return schemas;
   });
-  return all.at(index_of(operation))[bls ? 1 : 0];
+  return all.at(index_of(operation))[prime ? 1 : 0];
 }
 
-const Schema& schema_of(const Job& job) { return schema_of(job.operation, curve_name(job) == kBlsCurve); }
+const Schema& schema_of(const Job& job) { return schema_of(job.operation, is_prime_curve(curve_name(job))); }
 
 std::unique_ptr<const Task> open_task(const Job& job, const Settings& settings) {
   const JobType& type = job_type(job.operation);
   const core::Curve& curve = find_curve(curve_name(job));
-  if (type.needs_bls && curve.name != kBlsCurve)
-    throw UsageError(fmt::format("that is for bls12-381, not {}", curve.name));
+  if (type.own_curve != nullptr && curve.name != type.own_curve(job))
+    throw UsageError(fmt::format("that is for {}, not {}", type.own_curve(job), curve.name));
   return type.open({job, curve, schema_of(job), settings});
 }
 

@@ -10,9 +10,10 @@ inline constexpr std::string_view kBlsCurve = "bls12-381";
 const JobType& job_type(Operation operation);
 // The curve that the job names or implies, or empty.
 std::string curve_name(const Job& job);
+bool is_prime_curve(std::string_view name);
 
-// With `bls`, records have the further forms that only BLS12-381 knows.
-const Schema& schema_of(Operation operation, bool bls = false);
+// With `prime`, records have the further forms that only curves over prime fields know.
+const Schema& schema_of(Operation operation, bool prime = false);
 const Schema& schema_of(const Job& job);
 
 // Throws UsageError.

@@ -39,6 +39,8 @@ class Task {
 
   // The group that holds a field of this type, which must be a point's.
   [[nodiscard]] virtual const core::Group& group_of(FieldType type) const = 0;
+  // How the job reads and writes the points of one of its groups.
+  [[nodiscard]] virtual const core::Codec& codec(const core::Group& group) const { return group.codec(); }
   // One result for each record.
   [[nodiscard]] virtual std::vector<Result> process(Runner& runner, std::vector<Record> records) const = 0;
 
@@ -61,9 +63,10 @@ class Task {
 struct JobType {
   Operation operation;
   std::string_view command;  // Jobs of one command may replace each other's output.
-  bool needs_bls;
-  // With `bls`, records have the further forms that only BLS12-381 knows.
-  Schema (*schema)(bool bls);
+  // If not null, the job's protocol sets the curve. It may throw UsageError.
+  std::string_view (*own_curve)(const Job& job);
+  // With `prime`, records have the further forms that only curves over prime fields know.
+  Schema (*schema)(bool prime);
   // Throws UsageError.
   std::unique_ptr<Task> (*open)(const Task::Setup& setup);
 };

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/field/fields.hpp"
 #include "core/field/probe.hpp"
 #include "host/util/table.hpp"
 
@@ -34,11 +35,10 @@ double measure_operation(Backend& backend, core::FieldId field, core::Op op, int
 std::vector<Rate> measure_rates(const Backends& backends, core::FieldId field) {
   std::vector<Rate> rates;
   for (const auto& backend : backends) {
-    rates.push_back(
-        {.multiply = std::numeric_limits<double>::infinity(),
-         .linear = measure_operation(
-             *backend, field, field == core::FieldId::kGfp381 ? core::Op::kSum : core::Op::kFrobenius, 1),
-         .transfer = measure_operation(*backend, field, core::Op::kStore, 1) / 2});
+    rates.push_back({.multiply = std::numeric_limits<double>::infinity(),
+                     .linear = measure_operation(
+                         *backend, field, core::is_prime(field) ? core::Op::kSum : core::Op::kFrobenius, 1),
+                     .transfer = measure_operation(*backend, field, core::Op::kStore, 1) / 2});
   }
   for (int round = 0; round < 4; ++round) {
     for (std::size_t i = 0; i < backends.size(); ++i) {

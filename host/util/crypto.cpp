@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "core/ir/lasting.hpp"
+#include "host/util/keccak.hpp"
 #include "host/util/per_thread.hpp"
 
 namespace pairslice::host {
@@ -74,23 +75,30 @@ Digest Sha256::finish() {
   return digest;
 }
 
-Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length) {
+Digest digest_of(core::HashFunction function, std::initializer_list<std::span<const std::uint8_t>> parts) {
+  return function == core::HashFunction::kSha256 ? hash(parts) : keccak256(parts);
+}
+
+Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length,
+                     core::HashFunction function) {
   if (length > 255 * sizeof(Digest)) throw std::logic_error("expand_message_xmd cannot give that many bytes");
   Bytes suffix(tag.begin(), tag.end());
   if (tag.size() > 255) {
-    const Digest short_tag = hash({bytes_of("H2C-OVERSIZE-DST-"), bytes_of(tag)});
+    const Digest short_tag = digest_of(function, {bytes_of("H2C-OVERSIZE-DST-"), bytes_of(tag)});
     suffix.assign(short_tag.begin(), short_tag.end());
   }
   suffix.push_back(static_cast<std::uint8_t>(suffix.size()));
 
   const std::array<std::uint8_t, 3> sizes{static_cast<std::uint8_t>(length >> 8),
                                           static_cast<std::uint8_t>(length), 0};
-  const Digest seed = hash({std::array<std::uint8_t, 64>{}, message, sizes, suffix});
+  static constexpr std::array<std::uint8_t, kKeccakBlockBytes> kZeros{};
+  const std::size_t block_bytes = function == core::HashFunction::kSha256 ? 64 : kKeccakBlockBytes;
+  const Digest seed = digest_of(function, {std::span(kZeros).first(block_bytes), message, sizes, suffix});
   Bytes output;
   Digest block{};
   for (std::array<std::uint8_t, 1> index{1}; output.size() < length; ++index[0]) {
     for (std::size_t i = 0; i < block.size(); ++i) block[i] ^= seed[i];
-    block = hash({block, index, suffix});
+    block = digest_of(function, {block, index, suffix});
     output.insert(output.end(), block.begin(), block.end());
   }
   output.resize(length);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/curve/curve.hpp"
 #include "pairslice/records.hpp"
 
 struct evp_md_ctx_st;
@@ -27,9 +28,14 @@ class Sha256 {
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
 };
 
-// expand_message_xmd with SHA-256 (RFC 9380, 5.3.1), for up to 8160 bytes. A tag over 255 bytes is hashed
+// expand_message_xmd (RFC 9380, 5.3.1), for up to 8160 bytes. A tag over 255 bytes is hashed
 // (5.3.3).
-Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length);
+Bytes expand_message(std::span<const std::uint8_t> message, std::string_view tag, std::size_t length,
+                     core::HashFunction function = core::HashFunction::kSha256);
+
+// The hash of the parts, joined.
+Sha256::Digest digest_of(core::HashFunction function,
+                         std::initializer_list<std::span<const std::uint8_t>> parts);
 
 Bytes sha256(std::string_view text);
 // The hash of the parts, joined.

@@ -50,7 +50,7 @@ PAIRSLICE_API KeyCounts count_keys(const KeyTable& table);
 
 struct Job {
   Operation operation = Operation::kPair;
-  std::string curve;               // may be left empty where a scheme or the operation implies bls12-381
+  std::string curve;               // may be left empty where a scheme or the operation implies it
   std::optional<std::string> dst;  // the hash's domain separation tag, if not the curve's default
   bool exact = false;              // verify every record alone, without randomness
   SampleOptions sample;
@@ -59,13 +59,14 @@ struct Job {
   // same.
   bool latency = false;
 
-  // On BLS12-381 alone.
-  std::string scheme = {};  // as the command names them; empty: min-pk-pop, without lists of keys
+  // Only on curves over prime fields.
+  std::string scheme = {};  // as the command names them; empty: the default, without lists of keys
   std::shared_ptr<const KeyTable> keys = nullptr;  // for Aggregate::indices
   std::optional<ForkVersion> fork_version = {};    // kDeposit needs it
   std::optional<Chain> chain = {};                 // kBeacon needs it
 
-  bool numbered = false;  // the records are part of a larger job, and keep their Origin::record
+  bool numbered = false;      // the records are part of a larger job, and keep their Origin::record
+  std::string encoding = {};  // of all points, as the command names them; empty: the curve's default
 };
 
 // next() runs on a thread of the engine's.

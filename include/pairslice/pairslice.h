@@ -122,14 +122,15 @@ typedef struct pairslice_bytes {
 /* Start from PAIRSLICE_JOB_INIT. Names are the command's. */
 typedef struct pairslice_job {
   size_t size;
-  const char* curve;   /* may be NULL if there is a scheme */
-  const char* scheme;  /* on bls12-381; NULL: "ethereum", without lists of keys */
-  pairslice_bytes dst; /* the hash's domain separation tag; data NULL: the default */
-  int exact;           /* verify every record alone, without randomness */
+  const char* curve;    /* may be NULL if there is a scheme */
+  const char* scheme;   /* on bls12-381; NULL: "ethereum", without lists of keys */
+  pairslice_bytes dst;  /* the hash's domain separation tag; data NULL: the default */
+  int exact;            /* verify every record alone, without randomness */
+  const char* encoding; /* of all points; NULL: the curve's default */
 } pairslice_job;
 
 #define PAIRSLICE_JOB_INIT \
-  { sizeof(pairslice_job), NULL, NULL, {NULL, 0}, 0 }
+  { sizeof(pairslice_job), NULL, NULL, {NULL, 0}, 0, NULL }
 
 /* The bytes of one value from pairslice_pair, and of one from pairslice_hash. Either pointer may be NULL. */
 PAIRSLICE_API pairslice_code pairslice_value_sizes(const pairslice_job* job, size_t* gt, size_t* point,
@@ -162,7 +163,12 @@ PAIRSLICE_API pairslice_code pairslice_verify(pairslice_engine* engine, const pa
                                               const pairslice_bytes* signatures, pairslice_result* results,
                                               pairslice_error* error);
 
-/* The rest are for bls12-381 alone. */
+/* Each input is that of EIP-197's pairing check. The job's curve must be bn254. */
+PAIRSLICE_API pairslice_code pairslice_check_eip197(pairslice_engine* engine, const pairslice_job* job,
+                                                    size_t count, const pairslice_bytes* inputs,
+                                                    pairslice_result* results, pairslice_error* error);
+
+/* The rest are for bls12-381. */
 
 /* Record i takes the next key_counts[i] elements of `pubkeys`, and as many of `messages`. */
 PAIRSLICE_API pairslice_code pairslice_aggregate_verify(pairslice_engine* engine, const pairslice_job* job,

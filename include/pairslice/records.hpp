@@ -84,7 +84,7 @@ struct Record {
   std::optional<Fault> fault;
   // On BLS12-381 alone.
   std::optional<Aggregate> aggregate = std::nullopt;
-  bool precompile = false;  // for kCheck: the one field is the input of EIP-2537's pairing check
+  bool precompile = false;  // for kCheck: the one field is the input of the curve's EIP-197 or EIP-2537
 };
 
 // For a sample, `status` and `fault` are what the sampled record should get.

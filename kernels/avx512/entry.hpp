@@ -8,7 +8,7 @@ namespace pairslice::kernels::avx512 {
 
 extern const core::Kernel kGf2m1223;
 extern const core::Kernel kGf3m509;
-extern const core::Kernel kGfp381;  // 8 lanes; also needs AVX-512DQ and IFMA
+extern const core::PrimeKernels kPrime;  // 8 lanes; also needs AVX-512DQ and IFMA
 extern const rho::Bitsliced kRho;
 
 }  // namespace pairslice::kernels::avx512

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/field/fields.hpp"
+#include "generated/device/prime_fields.h"
 #include "kernels/device/embed.hpp"
 
 namespace pairslice::kernels::device {
@@ -41,14 +42,37 @@ static_assert(kDegree == core::Gf3m509::kDegree);
 PAIRSLICE_DESCRIBE(gf3m509, Gf3m509)
 }  // namespace gf3m509
 
-namespace gfp381 {
-#include "kernels/device/gfp381_shape.h"
-PAIRSLICE_DESCRIBE(gfp381, Gfp381)
-}  // namespace gfp381
+namespace prime {
+#include "kernels/device/prime_shape.h"
+PAIRSLICE_EACH_PRIME_FIELD(PAIRSLICE_EMBED_KERNEL)
+
+static Kernel describe(std::string_view stem, const char* name, std::string_view cuda,
+                       std::string_view opencl) {
+  const auto& field = *std::ranges::find(core::prime::kFields, stem, &core::prime::PrimeField::name);
+  const std::size_t words = 2 * static_cast<std::size_t>(field.words);
+  return {.field = field.id,
+          .name = name,
+          .lanes = kLanes,
+          .threads = kThreads,
+          .blocks_per_unit = kBlocksPerUnit,
+          .slot_words = words * kLanes,
+          .mask_words = kLanes,
+          .row_words = words,
+          .row_elements = 51,
+          // The shorter the elements, the more of them fit the same memory.
+          .slots = 1536 / words,
+          .count_phases = count_phases,
+          .cuda_image = cuda,
+          .opencl_source = opencl};
+}
+}  // namespace prime
+
+#define PAIRSLICE_DESCRIBE_PRIME(stem) \
+  prime::describe(#stem, "run_" #stem, prime::stem##_cuda(), prime::stem##_opencl()),
 
 std::span<const Kernel> kernels() {
   static const std::array all{gf2m1223::describe(12, 20), gf3m509::describe(18, 36),
-                              gfp381::describe(50, 128)};
+                              PAIRSLICE_EACH_PRIME_FIELD(PAIRSLICE_DESCRIBE_PRIME)};
   return all;
 }
 

@@ -40,12 +40,12 @@ struct Instruction {
   Word phases;  // the barriers that it takes
   Word arity;
   Word target;
-  Word source[4];
+  Word source[6];
   Word value;
   Word step;
   Word rows, stride;  // for a load or store: lane i has the row at rows + i * stride in the staging buffer
   Word second;
-  Word factors;  // a signed byte for each source
+  Word factors[2];  // a signed byte for each source
 };
 
 // A place in a running program. The innermost loop comes first, so no index depends on the depth and the
@@ -84,8 +84,8 @@ DEVICE void advance(struct Cursor* at, GLOBAL const struct Instruction* in) {
   }
 }
 
-// This is advance() for a program whose loops may have patterns. Such a loop has two sources, and a count of
-// 1.
+// This is advance() for a program whose loops may have patterns. Such a loop has its pattern for sources, and
+// a count of 1.
 DEVICE void advance_or_skip(struct Cursor* at, GLOBAL const struct Instruction* in) {
   const Word outer = at->iteration[0];
   if (in->op == kLoop && in->arity != 0 && (in->source[outer / 32] >> outer % 32 & 1) == 0) {

@@ -1,5 +1,5 @@
 // GF(p) in Montgomery form, limb-sliced. An element's limbs are carried, but it is reduced only as far as
-// core::LazyLimits says.
+// LazyLimits says.
 #pragma once
 
 #include "kernels/limbs/tables.hpp"
@@ -7,22 +7,19 @@
 namespace pairslice::kernels::limbs {
 
 template <class Radix>
-struct Field {
+class Field {
+ public:
   using Word = typename Radix::Word;
   using Limbs = typename Radix::Limbs;
   using Wide = typename Radix::Wide;
-  using Row = Words<Word, core::Gfp381::kWords>;
+  static constexpr int kWords = Radix::kShape.words;
+  using Row = Words<Word, kWords>;
   static constexpr int kLimbs = Radix::kLimbs;
   static constexpr int kBits = Radix::kBits;
   static constexpr int kExcess = Tables<Radix>::kExcess;
 
-  // Hidden from the compiler, which would build each constant in a register instead of reading it.
-  [[gnu::always_inline]] static const Tables<Radix>& tables() {
-    static constexpr Tables<Radix> kTables = Tables<Radix>::make();
-    const Tables<Radix>* address = &kTables;
-    asm("" : "+r"(address));
-    return *address;
-  }
+  explicit Field(const Tables<Radix>& tables) : tables_(&tables) {}
+  [[nodiscard, gnu::always_inline]] const Tables<Radix>& tables() const { return *tables_; }
 
   // The limbs of t modulo R.
   [[gnu::always_inline]] static void carry(Limbs& out, const Limbs& t) {
@@ -35,13 +32,13 @@ struct Field {
   }
 
   // Subtracts a multiple of p, modulo R. Once carried, t is below LazyLimits::kTrimmed p.
-  [[gnu::always_inline]] static void trim(Limbs& t) {
-    Radix::add_multiple(t, Radix::estimate(t.at[kLimbs - 1]), tables().minus_p);
+  [[gnu::always_inline]] void trim(Limbs& t) const {
+    Radix::add_multiple(t, Radix::estimate(window(t), tables().reciprocal), tables().minus_p);
   }
 
   // (t + q p)/R. Each of Montgomery's steps waits for a quotient, so all but the last two fold the lowest
-  // limb in with 2^-kBits mod p instead. That leaves q below (1 + 2^-27) R.
-  [[gnu::always_inline]] static void divide(Limbs& t) {
+  // limb in with 2^-kBits mod p instead. That leaves q below (1 + 2^(1 - kBits)) R.
+  [[gnu::always_inline]] void divide(Limbs& t) const {
     const Tables<Radix>& constants = tables();
     Word above{};
     PAIRSLICE_UNROLL for (int i = 2; i < kLimbs; ++i) Radix::fold(t, constants.limb_inverse, above);
@@ -50,7 +47,7 @@ struct Field {
     Radix::shift_out(t, constants.p, constants.inverse);
   }
 
-  [[gnu::always_inline]] static void square(Limbs& out, const Limbs& a) {
+  [[gnu::always_inline]] void square(Limbs& out, const Limbs& a) const {
     Wide wide;
     Radix::square(wide, a);
     Limbs t;
@@ -89,7 +86,7 @@ struct Field {
     Radix::product(im, twice, b);
   }
 
-  static Word is_zero(const Limbs& a) {
+  [[nodiscard]] Word is_zero(const Limbs& a) const {
     Limbs t = a;
     trim(t);
     carry(t, t);
@@ -97,32 +94,43 @@ struct Field {
   }
 
   // Out of Montgomery form, the value is at most p.
-  static Word is_odd(const Limbs& a) {
+  [[nodiscard]] Word is_odd(const Limbs& a) const {
     Limbs t = a;
     for (int i = 0; i < kLimbs; ++i) Radix::shift_out(t, tables().p, tables().inverse);
     carry(t, t);
     return -(t.at[0] & 1) & ~is_zero_or_p(t);
   }
 
-  // Shifts the row into this radix's Montgomery form.
-  [[gnu::always_inline]] static void from_row(Limbs& out, const Row& row) {
+  // Shifts the row into this radix's Montgomery form, in steps that trim() can follow.
+  [[gnu::always_inline]] void from_row(Limbs& out, const Row& row) const {
+    constexpr int kMost = Radix::kWindowBits - Shape::kModulusWindow;
+    constexpr int kFirst = kExcess < kMost ? kExcess : kMost;
     Limbs t;
     PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
       Word limb{};
-      PAIRSLICE_UNROLL for (int w = 0; w < core::Gfp381::kWords; ++w) {
-        const int up = 64 * w + kExcess - kBits * j;
+      PAIRSLICE_UNROLL for (int w = 0; w < kWords; ++w) {
+        const int up = 64 * w + kFirst - kBits * j;
         if (up > -64 && up < kBits) limb |= up >= 0 ? row.at[w] << up : row.at[w] >> -up;
       }
       t.at[j] = limb & Radix::kMask;
     }
     trim(t);
+    for (int left = kExcess - kFirst; left > 0; left -= 8) {
+      carry(t, t);
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] <<= left < 8 ? left : 8;
+      trim(t);
+    }
     carry(out, t);
   }
 
   // A Montgomery step of kExcess bits leaves less than 2p, shifted. Then p is subtracted if that fits.
-  [[gnu::always_inline]] static void to_row(Row& row, const Limbs& a) {
+  [[gnu::always_inline]] void to_row(Row& row, const Limbs& a) const {
     const Tables<Radix>& constants = tables();
     Limbs t = a;
+    if constexpr (kExcess <= 5) {  // An element may exceed 2^kExcess p.
+      trim(t);
+      carry(t, t);
+    }
     const Word q = Radix::quotient(t.at[0], constants.inverse) & ((std::uint64_t{1} << kExcess) - 1);
     Radix::add_multiple(t, q, constants.p);
     Limbs less;
@@ -130,7 +138,7 @@ struct Field {
     carry(t, t);
     carry(less, less);
     const Word negative = -(less.at[kLimbs - 1] >> (kBits - 1));
-    PAIRSLICE_UNROLL for (int w = 0; w < core::Gfp381::kWords; ++w) {
+    PAIRSLICE_UNROLL for (int w = 0; w < kWords; ++w) {
       Word word{};
       PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
         const int up = kBits * j - kExcess - 64 * w;
@@ -142,8 +150,24 @@ struct Field {
   }
 
  private:
+  // The bits of t from Shape::window up, less than p/50 too low. Limbs that cannot add more are left out, and
+  // only the top limb may be negative.
+  [[gnu::always_inline]] static Word window(const Limbs& t) {
+    constexpr int kFirst = Radix::kShape.window;
+    constexpr int kAnchor = kFirst / kBits < kLimbs - 1 ? kFirst / kBits : kLimbs - 1;
+    Word sum{};
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
+      if (j > kAnchor) {
+        sum += t.at[j] << kBits * (j - kAnchor);
+      } else if (kBits * j + 64 > kFirst + 10) {
+        sum = t.at[j] + (sum >> kBits);
+      }
+    }
+    return sum >> (kFirst - kBits * kAnchor);
+  }
+
   // Limbs are far below 2^63, so only zero less one has its top bit set.
-  static Word is_zero_or_p(const Limbs& t) {
+  [[nodiscard]] Word is_zero_or_p(const Limbs& t) const {
     Word any{};
     Word differ{};
     for (int j = 0; j < kLimbs; ++j) {
@@ -152,6 +176,8 @@ struct Field {
     }
     return -(((any - 1) | (differ - 1)) >> 63);
   }
+
+  const Tables<Radix>* tables_;
 };
 
 }  // namespace pairslice::kernels::limbs

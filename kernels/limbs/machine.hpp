@@ -13,15 +13,17 @@ class Machine {
   using Limbs = typename F::Limbs;
   using Wide = typename F::Wide;
   static constexpr int kLimbs = F::kLimbs;
-  static constexpr int kWords = core::Gfp381::kWords;
+  static constexpr int kWords = F::kWords;
   static constexpr std::size_t kLanes = sizeof(Word) / sizeof(std::uint64_t);
 
  public:
   using Mask = Word;  // each lane all zeros or all ones
-  static constexpr int kCharacteristic = core::Gfp381::kCharacteristic;
+  static constexpr int kCharacteristic = core::kLargePrime;
 
-  static constexpr core::Kernel kernel() {
-    return {.field = core::Gfp381::kId, .lanes = kLanes, .scratch_bytes = scratch_bytes, .run = run};
+  template <core::FieldId kField>
+  static consteval core::Kernel kernel() {
+    static_assert(Radix::holds(core::prime::field_of(kField).limits));
+    return {.field = kField, .lanes = kLanes, .scratch_bytes = scratch_bytes, .run = run_in<kField>};
   }
 
   Mask& mask(int slot) { return masks_[slot]; }
@@ -33,13 +35,13 @@ class Machine {
       const std::uint64_t* const words = row_of(lane);
       PAIRSLICE_UNROLL for (int w = 0; w < kWords; ++w) row.at[w][lane] = words[w];
     }
-    F::from_row(elements_[target], row);
+    field_.from_row(elements_[target], row);
   }
 
   template <class Rows>
   [[gnu::noinline]] void store(const Rows& row_of, int source) {
     typename F::Row row;
-    F::to_row(row, elements_[source]);
+    field_.to_row(row, elements_[source]);
     for (std::size_t lane = 0; lane < count_; ++lane) {
       std::uint64_t* const words = row_of(lane);
       PAIRSLICE_UNROLL for (int w = 0; w < kWords; ++w) words[w] = row.at[w][lane];
@@ -61,7 +63,7 @@ class Machine {
   [[gnu::noinline]] void constant(int target, std::size_t word) {
     typename F::Row row;
     PAIRSLICE_UNROLL for (int w = 0; w < kWords; ++w) row.at[w] = Word{} + constants_[word + w];
-    F::from_row(elements_[target], row);
+    field_.from_row(elements_[target], row);
   }
 
   void sum(const core::Instruction& in) {
@@ -78,33 +80,20 @@ class Machine {
     PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) out.at[j] = (a.at[j] & m) | (b.at[j] & ~m);
   }
 
-  [[gnu::noinline]] void is_zero(int target, int source) { masks_[target] = F::is_zero(elements_[source]); }
-  [[gnu::noinline]] void sign(int target, int source) { masks_[target] = F::is_odd(elements_[source]); }
+  [[gnu::noinline]] void is_zero(int target, int source) {
+    masks_[target] = field_.is_zero(elements_[source]);
+  }
+  [[gnu::noinline]] void sign(int target, int source) { masks_[target] = field_.is_odd(elements_[source]); }
 
   [[gnu::noinline]] void combine(const core::Instruction& in) {
     Limbs t;
-    const auto& offset = F::tables().offsets[in.value];
+    const auto& offset = field_.tables().offsets[in.value];
     PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = Word{} + offset.at[j];
-    for (int k = 0; k < in.arity; ++k) {
-      const Limbs& term = elements_[in.source[k]];
-      const std::int64_t factor{in.factor[k]};
-      const Word size = Word{} + static_cast<std::uint64_t>(factor < 0 ? -factor : factor);
-      if (factor == 1) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += term.at[j];
-      } else if (factor == -1) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] -= term.at[j];
-      } else if (factor > 0) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += Radix::times(term.at[j], size);
-      } else {
-        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] -= Radix::times(term.at[j], size);
-      }
-    }
-    if (in.step != 0) F::trim(t);
-    F::carry(elements_[in.target], t);
+    finish_sum(t, in, 0);
   }
 
   [[gnu::noinline]] void square(int target, int source, std::size_t count) {
-    for (; count != 0; --count, source = target) F::square(elements_[target], elements_[source]);
+    for (; count != 0; --count, source = target) field_.square(elements_[target], elements_[source]);
   }
 
   [[gnu::noinline]] void product(int target, int a, int b) {
@@ -126,29 +115,45 @@ class Machine {
   }
 
   [[gnu::noinline]] void wide_sum(const core::Instruction& in) {
+    constexpr int kCount = Radix::kHoldsWide ? 2 * kLimbs : kLimbs;
     Wide& out = wides_[in.target];
-    for (int first = 0; first < 2 * kLimbs; first += kLimbs) {
-      Limbs t{};
-      add_columns(t, in, first);
-      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) out.at[first + j] = t.at[j];
+    for (int first = 0; first < 2 * kLimbs; first += kCount) {
+      Words<Word, kCount> t{};
+      add_columns(t, in, in.arity, first);
+      PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) out.at[first + j] = t.at[j];
     }
   }
 
   [[gnu::noinline]] void reduce(const core::Instruction& in) {
-    const Tables<Radix>& constants = F::tables();
+    const Tables<Radix>& constants = field_.tables();
+    const auto& offset = constants.offsets[in.value];
     Limbs t;
-    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = constants.low_bias.at[j];
-    add_columns(t, in, 0);
-    F::divide(t);
-    const Limbs& bias = constants.high_bias[in.value];
-    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += bias.at[j];
-    add_columns(t, in, kLimbs);
-    F::carry(elements_[in.target], t);
+    if constexpr (Radix::kHoldsWide) {
+      Wide all;
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
+        all.at[j] = constants.low_bias.at[j];
+        all.at[kLimbs + j] = Word{} + offset.at[j];
+      }
+      add_columns(all, in, in.step, 0);
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = all.at[j];
+      all.at[kLimbs] -= constants.borrowed;
+      field_.divide(t);
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += all.at[kLimbs + j];
+    } else {
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = constants.low_bias.at[j];
+      add_columns(t, in, in.step, 0);
+      field_.divide(t);
+      t.at[0] -= constants.borrowed;
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += offset.at[j];
+      add_columns(t, in, in.step, kLimbs);
+    }
+    finish_sum(t, in, in.step);
   }
 
  private:
-  Machine(const core::Code& code, std::size_t count, void* scratch)
-      : wides_(static_cast<Wide*>(scratch)),
+  Machine(const Tables<Radix>& tables, const core::Code& code, std::size_t count, void* scratch)
+      : field_(tables),
+        wides_(static_cast<Wide*>(scratch)),
         elements_(reinterpret_cast<Limbs*>(wides_ + code.wide_slots)),
         masks_(reinterpret_cast<Mask*>(elements_ + code.element_slots)),
         constants_(code.constants),
@@ -159,24 +164,54 @@ class Machine {
            code.mask_slots * sizeof(Mask);
   }
 
-  static void run(const core::Code& code, const core::Slice& slice, void* scratch) {
-    Machine machine(code, slice.count, scratch);
+  template <core::FieldId kField>
+  static void run_in(const core::Code& code, const core::Slice& slice, void* scratch) {
+    static constexpr Tables<Radix> kTables = Tables<Radix>::make(core::prime::field_of(kField));
+    // Hidden from the compiler, which would build each constant in a register instead of reading it.
+    const Tables<Radix>* tables = &kTables;
+    asm("" : "+r"(tables));
+    Machine machine(*tables, code, slice.count, scratch);
     core::Interpreter(machine, slice).run(code.instructions, code.instructions + code.size);
   }
 
-  // Adds kLimbs columns of the instruction's wide sources, with their signs.
-  [[gnu::always_inline]] void add_columns(Limbs& t, const core::Instruction& in, int first) const {
-    int k = 0;
-    for (; k < in.step; ++k) {
+  // Adds kCount columns, from `first` on, of the instruction's first `sources` sources, with their factors.
+  template <int kCount>
+  [[gnu::always_inline]] void add_columns(Words<Word, kCount>& t, const core::Instruction& in, int sources,
+                                          int first) const {
+    for (int k = 0; k < sources; ++k) {
       const Word* const columns = wides_[in.source[k]].at + first;
-      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += columns[j];
-    }
-    for (; k < in.arity; ++k) {
-      const Word* const columns = wides_[in.source[k]].at + first;
-      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] -= columns[j];
+      if (in.factor[k] == 1) {
+        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) t.at[j] += columns[j];
+      } else if (in.factor[k] == -1) {
+        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) t.at[j] -= columns[j];
+      } else {
+        Radix::add_times(t, columns, in.factor[k]);
+      }
     }
   }
 
+  // Adds the elements among the instruction's sources, which start at `first`, and stores the result.
+  [[gnu::always_inline]] void finish_sum(Limbs& t, const core::Instruction& in, int first) {
+    for (int k = first; k < in.arity; ++k) {
+      const Limbs& term = elements_[in.source[k]];
+      const std::int64_t factor{in.factor[k]};
+      if (factor == 1) {
+        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += term.at[j];
+      } else if (factor == -1) {
+        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] -= term.at[j];
+      } else if (factor > 0) {
+        const Word size = Word{} + static_cast<std::uint64_t>(factor);
+        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += Radix::times(term.at[j], size);
+      } else {
+        const Word size = Word{} + static_cast<std::uint64_t>(-factor);
+        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] -= Radix::times(term.at[j], size);
+      }
+    }
+    if (in.trims) field_.trim(t);
+    F::carry(elements_[in.target], t);
+  }
+
+  F field_;
   Wide* wides_;
   Limbs* elements_;
   Mask* masks_;

@@ -1,34 +1,52 @@
 // What a limb-sliced back end supplies. Lane i of a Word holds a limb of item i in 64 bits.
 //
 // As in bitslice/isa.hpp, each back end declares its Isa in an unnamed namespace, and nothing here calls the
-// standard library. A Radix, built on an Isa, gives:
+// standard library at run time. A Radix, built on an Isa and a Shape, gives:
 //   Word, kBits, kLimbs     limbs are below 2^kBits, and R = 2^(kBits kLimbs)
-//   kBias                   more than any column of a wide value can lie below zero
+//   kBias                   more than any column of a sum can lie below zero
+//   holds(limits)           whether that is so, and the columns fit their words
+//   kHoldsWide              whether the registers hold all columns of a wide value
 //   product, square         the 2 kLimbs columns of a product
 //   add_operands            a + b, as product() takes it
 //   times(limb, factor)     for factors up to LazyLimits::kFactors
+//   add_times(t, x, k)      t += k x, for any columns x and a factor k of either sign
 //   quotient(limb, k)       the low kBits of limb * k
-//   estimate(top)           from a value's top limb: its quotient by p, or one less
+//   estimate(window, k)     (window * k) >> kScale, for a window of at most kWindowBits bits
 //   add_multiple(t, q, m)   t += q m, modulo R
 //   shift_out(t, ...)       one step of Montgomery's reduction
 //   fold(t, m, above)       t = t / 2^kBits + (t mod 2^kBits) m, where `above` is a further limb of t
 #pragma once
 
 #include "bitslice/isa.hpp"
-#include "core/field/gfp381.hpp"
+#include "core/field/prime/table.hpp"
 
 #define PAIRSLICE_UNROLL _Pragma("GCC unroll 32")
 
 namespace pairslice::kernels::limbs {
+
+using core::prime::LazyLimits;
+using core::prime::PrimeField;
 
 template <class Word, int kCount>
 struct Words {
   Word at[kCount];
 };
 
-// Returns 2^(bits + 364)/p, rounded down. Both radices have their top limb at bit 364.
-consteval std::uint64_t reciprocal(int bits) {
-  return static_cast<std::uint64_t>((__uint128_t{1} << (bits + 44)) / (core::Gfp381::kModulus[5] + 1));
-}
+// All that a kernel's code knows of a field. Fields of one shape share their code, and differ in Tables.
+struct Shape {
+  // p has 17 to 20 bits from this one up. A quotient by p is estimated from those bits of a value: its
+  // window.
+  static constexpr int kModulusWindow = 20;
+
+  consteval Shape(const PrimeField& field, core::prime::LimbShape cut)
+      : bits(cut.bits),
+        limbs(cut.count),
+        words(field.words),
+        window((field.bits + 3) / 4 * 4 - kModulusWindow) {}
+
+  int bits, limbs;
+  int words;  // of a row
+  int window;
+};
 
 }  // namespace pairslice::kernels::limbs

@@ -9,68 +9,67 @@ template <class Radix>
 struct Tables {
   using Word = typename Radix::Word;
   using Limbs = typename Radix::Limbs;
-  using Limits = core::LazyLimits;
   static constexpr int kLimbs = Radix::kLimbs;
   static constexpr int kBits = Radix::kBits;
   // R is 2^kExcess times the radix of a row.
-  static constexpr int kExcess = kLimbs * kBits - 64 * core::Gfp381::kWords;
+  static constexpr int kExcess = kLimbs * kBits - 64 * Radix::kShape.words;
   using Scalars = Words<std::uint64_t, kLimbs>;
 
-  static_assert(kBits * (kLimbs - 1) == 364);
-  static_assert(__uint128_t{core::Gfp381::kModulus[5] + 1} * Limits::kRadix <= __uint128_t{1}
-                                                                                   << (64 + kExcess));
-  static_assert(Limits::kCombination <= Limits::kRadix && Limits::kElement < std::uint64_t{1} << kExcess);
-  // More than a combination can take from a limb. Up to twice that waits to be carried into the top limb,
-  // which must change estimate() by less than the p/50 that every offset has to spare.
-  static constexpr std::uint64_t kSmallBias = std::uint64_t{Limits::kFactors + 1} << kBits;
-  static_assert(2 * (Limits::kFactors + 2) < (core::Gfp381::kModulus[5] >> 44) / 50);
+  static_assert(kExcess > 0 && kExcess <= kBits);
+  static_assert(LazyLimits::kCombination <= std::uint64_t{1} << (Radix::kWindowBits - Shape::kModulusWindow));
 
   Limbs p;
   Limbs minus_p;          // modulo R
   Limbs minus_shifted_p;  // -2^kExcess p
   Limbs limb_inverse;     // 2^-kBits mod p
   Word inverse;           // -1/p
-  // k p, in limbs that stay positive whatever a combination subtracts. The first is plain zeros.
-  Scalars offsets[Limits::kOffset + 1];
-  // The same for wide values, 0 and p R: the lower limbs of both, and the upper ones of each.
+  Word reciprocal;        // 2^(kScale + window)/p, rounded down
+  // k p, in limbs that stay positive whatever a sum subtracts.
+  Scalars offsets[LazyLimits::kOffset + 1];
+  // The same for the lower half of a wide value. It stands for `borrowed` times R.
   Limbs low_bias;
-  Limbs high_bias[2];
+  Word borrowed;
 
-  static consteval Tables make() {
+  static consteval Tables make(const PrimeField& field) {
+    const auto minus_inverse = static_cast<std::int64_t>(field.inverse & Radix::kMask);
     Tables t{};
-    t.p = spread(multiple(1));
-    t.minus_p = spread(multiple(-1));
-    t.minus_shifted_p = spread(multiple(-(std::int64_t{1} << kExcess)));
-    t.inverse = Word{} + (core::Gfp381::kInverse & Radix::kMask);
+    t.p = spread(multiple(field.p, 1));
+    t.minus_p = spread(multiple(field.p, -1));
+    t.minus_shifted_p = spread(multiple(field.p, -(std::int64_t{1} << kExcess)));
     // k p ends in a limb of ones, for k = -1/p. One more is a multiple of 2^kBits.
-    t.limb_inverse = spread(multiple(core::Gfp381::kInverse & Radix::kMask, 1, 1));
-    for (int k = 1; k <= Limits::kOffset; ++k) t.offsets[k] = biased(multiple(k), kSmallBias, false, true);
-    t.low_bias = spread(biased({}, Radix::kBias, false, false));
-    for (int k = 0; k < 2; ++k) t.high_bias[k] = spread(biased(multiple(k), Radix::kBias, true, true));
+    t.limb_inverse = spread(multiple(field.p, minus_inverse, 1, 1));
+    t.inverse = Word{} + static_cast<std::uint64_t>(minus_inverse);
+    constexpr int kFraction = 64 - Shape::kModulusWindow;
+    const __uint128_t top =
+        __uint128_t{core::prime::bits_from(field.p, Radix::kShape.window - kFraction)} + 1;
+    t.reciprocal = Word{} + static_cast<std::uint64_t>((__uint128_t{1} << (Radix::kScale + kFraction)) / top);
+    for (int k = 0; k <= LazyLimits::kOffset; ++k) t.offsets[k] = biased(multiple(field.p, k), true);
+    t.low_bias = spread(biased({}, false));
+    t.borrowed = Word{} + (Radix::kBias >> kBits);
     return t;
   }
 
  private:
   // k p + `plus`, from limb `first` on, modulo R.
-  static consteval Scalars multiple(std::int64_t k, int plus = 0, int first = 0) {
-    const auto word = [](int i) -> __uint128_t {
-      return i < core::Gfp381::kWords ? core::Gfp381::kModulus[i] : 0;
-    };
+  static consteval Scalars multiple(const core::prime::Integer& p, std::int64_t k, int plus = 0,
+                                    int first = 0) {
     Scalars limbs{};
     __int128_t carry = plus;
     for (int j = 0; j < first + kLimbs; ++j, carry >>= kBits) {
-      const __uint128_t window = (word(j * kBits / 64 + 1) << 64 | word(j * kBits / 64)) >> j * kBits % 64;
-      carry += static_cast<__int128_t>(window & Radix::kMask) * k;
-      if (j >= first) limbs.at[j - first] = static_cast<std::uint64_t>(carry) & Radix::kMask;
+      carry += static_cast<__int128_t>(core::prime::bits_from(p, j * kBits) & Radix::kMask) * k;
+      // The top limb of a multiple keeps all its bits, since a sum may exceed R until it is trimmed.
+      const bool whole = k > 0 && j + 1 == first + kLimbs;
+      if (j >= first)
+        limbs.at[j - first] = static_cast<std::uint64_t>(carry) & (whole ? ~std::uint64_t{0} : Radix::kMask);
     }
     return limbs;
   }
 
-  // The same number, with each limb borrowing `bias` from the next.
-  static consteval Scalars biased(Scalars limbs, std::uint64_t bias, bool has_lower, bool is_top) {
+  // The same number, with each limb borrowing kBias from the next.
+  static consteval Scalars biased(Scalars limbs, bool is_top) {
     for (int j = 0; j < kLimbs; ++j) {
-      if (j + 1 < kLimbs || !is_top) limbs.at[j] += bias;
-      if (j != 0 || has_lower) limbs.at[j] -= bias >> kBits;
+      if (j + 1 < kLimbs || !is_top) limbs.at[j] += Radix::kBias;
+      if (j != 0) limbs.at[j] -= Radix::kBias >> kBits;
     }
     return limbs;
   }

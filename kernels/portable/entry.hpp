@@ -8,7 +8,7 @@ namespace pairslice::kernels::portable {
 
 extern const core::Kernel kGf2m1223;
 extern const core::Kernel kGf3m509;
-extern const core::Kernel kGfp381;  // 2 lanes
+extern const core::PrimeKernels kPrime;  // 2 lanes
 extern const rho::Bitsliced kRho;
 
 }  // namespace pairslice::kernels::portable

@@ -7,6 +7,6 @@ namespace pairslice::kernels::scalar {
 
 extern const core::Kernel kGf2m1223;
 extern const core::Kernel kGf3m509;
-extern const core::Kernel kGfp381;
+extern const core::PrimeKernels kPrime;
 
 }  // namespace pairslice::kernels::scalar

@@ -144,6 +144,7 @@ void bind_jobs(nb::module_& module) {
       .def_rw("operation", &Job::operation)
       .def_rw("curve", &Job::curve)
       .def_rw("scheme", &Job::scheme)
+      .def_rw("encoding", &Job::encoding)
       .def_rw("exact", &Job::exact)
       .def_rw("fork_version", &Job::fork_version)
       .def("set_dst", [](Job& job, const nb::bytes& tag) { job.dst = text_of(tag); })

@@ -40,6 +40,7 @@ class Job:
     operation: Operation
     curve: str
     scheme: str
+    encoding: str
     exact: bool
     fork_version: list[int] | None
     def set_dst(self, tag: bytes, /) -> None: ...

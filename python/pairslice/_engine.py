@@ -37,26 +37,27 @@ class Engine:
         """`cache` keeps measured rates and compiled kernels in the command's cache folder."""
         self._native = make_engine(backend, devices, threads, cache)
 
-    def pair(self, p: ByteStrings, q: ByteStrings, *, curve: str) -> Results:
+    def pair(self, p: ByteStrings, q: ByteStrings, *, curve: str, encoding: str | None = None) -> Results:
         """The pairing of each p and q, as the value "gt"."""
-        return self._run(make_job(Operation.PAIR, curve), [byte_strings("p", p), byte_strings("q", q)], "gt")
+        job = make_job(Operation.PAIR, curve, encoding=encoding)
+        return self._run(job, [byte_strings("p", p), byte_strings("q", q)], "gt")
 
-    def check(self, p: Lists, q: Lists, *, curve: str) -> Results:
+    def check(self, p: Lists, q: Lists, *, curve: str, encoding: str | None = None) -> Results:
         """Record i is valid if the pairings of p[i][j] and q[i][j] multiply to 1."""
         left, right = lists("p", p), lists("q", q)
         _same_lengths([left, right])
         assert left.counts is not None and right.counts is not None
         for i in np.flatnonzero(left.counts != right.counts)[:1]:
             raise ValueError(f"p[{i}] has {left.counts[i]} points, but q[{i}] has {right.counts[i]}")
-        return self._run(make_job(Operation.CHECK, curve), [left, right])
+        return self._run(make_job(Operation.CHECK, curve, encoding=encoding), [left, right])
+
+    def check_eip197(self, inputs: ByteStrings) -> Results:
+        """The same on bn254, from inputs of EIP-197's pairing check. An empty one is valid."""
+        return self._run(make_job(Operation.CHECK, "bn254"), [_precompile_inputs(inputs, 192)])
 
     def check_eip2537(self, inputs: ByteStrings) -> Results:
-        """The same, from inputs of EIP-2537's pairing check."""
-        column = byte_strings("inputs", inputs)
-        if column.width is not None and (column.width == 0 or column.width % 384 != 0):
-            raise ValueError(f"inputs has rows of {column.width} bytes, and needs 384 for each pair")
-        column.width = None
-        return self._run(make_job(Operation.CHECK, BLS), [column])
+        """The same on bls12-381, from inputs of EIP-2537's pairing check."""
+        return self._run(make_job(Operation.CHECK, BLS), [_precompile_inputs(inputs, 384)])
 
     def verify(
         self,
@@ -68,6 +69,7 @@ class Engine:
         scheme: str | None = None,
         dst: bytes | str | None = None,
         exact: bool = False,
+        encoding: str | None = None,
     ) -> Results:
         """Verifies signatures. `exact` checks each alone, without random weights."""
         columns = [
@@ -75,7 +77,7 @@ class Engine:
             byte_strings("messages", messages),
             byte_strings("signatures", signatures),
         ]
-        return self._run(make_job(Operation.VERIFY, curve, scheme, dst, exact), columns)
+        return self._run(make_job(Operation.VERIFY, curve, scheme, dst, exact, encoding), columns)
 
     def aggregate_verify(
         self,
@@ -159,7 +161,7 @@ class Engine:
         exact: bool = False,
     ) -> Results:
         """Verifies beacons, and gives the value "randomness". `chain` is a name, or the chain's info."""
-        job = make_job(Operation.BEACON, BLS, exact=exact)
+        job = make_job(Operation.BEACON, curve="", exact=exact)
         if isinstance(chain, Mapping):
             job.parse_chain(json.dumps(dict(chain)))
         else:
@@ -176,14 +178,15 @@ class Engine:
         curve: str | None = None,
         scheme: str | None = None,
         dst: bytes | str | None = None,
+        encoding: str | None = None,
     ) -> Results:
         """Hashes each message to the value "point"."""
-        job = make_job(Operation.HASH, curve, scheme, dst)
+        job = make_job(Operation.HASH, curve, scheme, dst, encoding=encoding)
         return self._run(job, [byte_strings("messages", messages)], "point")
 
-    def keygen(self, count: int, *, curve: str | None = None, scheme: str | None = None) -> Results:
+    def keygen(self, count: int, *, curve: str | None = None, scheme: str | None = None, encoding: str | None = None) -> Results:
         """The values "secret" and "pubkey". Not constant-time: for test data, and not for real keys."""
-        job = make_job(Operation.KEYGEN, curve, scheme)
+        job = make_job(Operation.KEYGEN, curve, scheme, encoding=encoding)
         return self._run(job, [], "secret", "pubkey", count=whole_number("count", count, 0, 2**53))
 
     def sign(
@@ -194,10 +197,12 @@ class Engine:
         curve: str | None = None,
         scheme: str | None = None,
         dst: bytes | str | None = None,
+        encoding: str | None = None,
     ) -> Results:
         """The values "pubkey" and "signature". Not constant-time: for test data, and not for real keys."""
         columns = [byte_strings("secrets", secrets), byte_strings("messages", messages)]
-        return self._run(make_job(Operation.SIGN, curve, scheme, dst), columns, "pubkey", "signature")
+        job = make_job(Operation.SIGN, curve, scheme, dst, encoding=encoding)
+        return self._run(job, columns, "pubkey", "signature")
 
     def prove_possession(self, secrets: ByteStrings, *, scheme: str) -> Results:
         """As `sign`, for proofs of possession."""
@@ -229,8 +234,16 @@ def _check_widths(job: _core.Job, columns: list[Column]) -> None:
         if column.width is not None and not job.length_fits(field, column.width):
             raise ValueError(
                 f"{column.name} has rows of {column.width} bytes, which is the wrong length "
-                f"for {job.scheme or job.curve}"
+                f"for {job.scheme or job.curve or 'this chain'}"
             )
+
+
+def _precompile_inputs(inputs: ByteStrings, pair_bytes: int) -> Column:
+    column = byte_strings("inputs", inputs)
+    if column.width is not None and (column.width == 0 or column.width % pair_bytes != 0):
+        raise ValueError(f"inputs has rows of {column.width} bytes, and needs {pair_bytes} for each pair")
+    column.width = None
+    return column
 
 
 def _key_lists(job: _core.Job, pubkeys: object, keys: KeyTable | None) -> Column:

@@ -18,6 +18,7 @@ def make_job(
     scheme: str | None = None,
     dst: bytes | str | None = None,
     exact: bool = False,
+    encoding: str | None = None,
 ) -> _core.Job:
     if curve is None and scheme is None:
         raise _core.UsageError("give a curve or a scheme, as in curve='bls12-381' or scheme='ethereum'")
@@ -25,6 +26,7 @@ def make_job(
     job.operation = operation
     job.curve = "" if curve is None else text("curve", curve)
     job.scheme = "" if scheme is None else text("scheme", scheme)
+    job.encoding = "" if encoding is None else text("encoding", encoding)
     job.exact = bool(exact)
     if dst is not None:
         if not isinstance(dst, bytes | str):

@@ -5,7 +5,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "core/curve/bls/curve.hpp"
+#include "core/curve/bls12_381/curve.hpp"
 #include "core/curve/ss2/curve.hpp"
 #include "core/curve/ss3/curve.hpp"
 #include "host/backend/registry.hpp"
@@ -139,7 +139,7 @@ void fuzz_point(std::string_view input) {
   }
 
   host::Table parsed(group.decode.input_words[0], 1);
-  const core::PointStatus syntax = group.parse(bytes, parsed[0]);
+  const core::PointStatus syntax = group.codec().parse(bytes, parsed[0]);
   require((syntax == core::PointStatus::kInfinity) == (bytes == Bytes{0}), "infinity has one encoding");
   if (syntax != core::PointStatus::kFinite) return;
 
@@ -156,7 +156,7 @@ void fuzz_point(std::string_view input) {
   require(on_curve == (status != core::PointStatus::kNotOnCurve),
           "the curve check agrees with OpenSSL's arithmetic");
   if (!on_curve) return;
-  require(y * y + y == rhs && (!compressed || group.compress(decoded[0]) == bytes),
+  require(y * y + y == rhs && (!compressed || group.codec().encode(decoded[0]) == bytes),
           "decompression round-trips");
 
   // Of the five points P + kT, with T of order 5, exactly one has order r or is infinity.
@@ -184,7 +184,7 @@ void fuzz_ternary_point(std::string_view input) {
     require(bytes.size() == 101 && bytes[0] <= 0x0F && bytes != Bytes(101), "a secret is in range");
 
   host::Table parsed(group.decode.input_words[0], 1);
-  if (group.parse(bytes, parsed[0]) != core::PointStatus::kFinite) return;
+  if (group.codec().parse(bytes, parsed[0]) != core::PointStatus::kFinite) return;
   static const auto backend = host::select_backends("scalar", {}).backends.front();
   host::Table decoded(parsed.width(), 1);
   const auto decode = [&](const host::Table& row) {
@@ -200,7 +200,7 @@ void fuzz_ternary_point(std::string_view input) {
   require(on_curve == (p->y * p->y == rhs), "the curve check agrees with plain arithmetic");
   require(on_curve || !compressed || p->y * p->y == -rhs, "a refused x has no y");
   if (!on_curve) return;
-  require(!compressed || group.compress(decoded[0]) == bytes, "decompression round-trips");
+  require(!compressed || group.codec().encode(decoded[0]) == bytes, "decompression round-trips");
 
   int members = 0;
   for (int k = 0; k < 7; ++k, p = sum(p, Finite3{F3::zero(), F3::one()})) {
@@ -214,12 +214,12 @@ void fuzz_ternary_point(std::string_view input) {
 void fuzz_bls_point(std::string_view input) {
   if (input.empty()) return;
   const auto choice = static_cast<unsigned char>(input[0]);
-  const core::Group& group = choice % 2 == 0 ? core::bls::curve().g1 : core::bls::curve().g2;
-  const std::size_t size = group.compressed_bytes();
+  const core::Group& group = choice % 2 == 0 ? core::bls12_381::curve().g1 : core::bls12_381::curve().g2;
+  const std::size_t size = group.codec().bytes;
   Bytes bytes(input.begin() + 1, input.end());
   bytes.resize(std::array{bytes.size(), size, 2 * size}.at(choice / 2 % 3));
   host::Table parsed(group.decode.input_words[0], 1);
-  if (group.parse(bytes, parsed[0]) > core::PointStatus::kInfinity) return;
+  if (group.codec().parse(bytes, parsed[0]) > core::PointStatus::kInfinity) return;
 
   const auto run = [](const char* backend, const core::Program& program,
                       const std::vector<core::InputPort>& in) {
@@ -232,11 +232,11 @@ void fuzz_bls_point(std::string_view input) {
   require(std::ranges::equal(point[0], run("scalar", group.decode, {parsed.all().port})[0]),
           "lazy reduction agrees with full reduction");
   if (group.status(point[0]) == core::PointStatus::kNotOnCurve) return;
-  require(bytes.size() != size || group.compress(point[0]) == bytes, "decompression round-trips");
+  require(bytes.size() != size || group.codec().encode(point[0]) == bytes, "decompression round-trips");
 
   // The digits of k = (r - 1)/2 + 2^255 stand for r.
   host::Table digits(group.scalar_mul.input_words[1], 1);
-  core::bls::curve().scalars.recode_short(
+  core::bls12_381::curve().scalars.recode_short(
       host::parse_hex("b9f6d3a994cebea4199cec0404d0ec02a9ded2017fff2dff7fffffff80000000").value(), digits[0]);
   require(group.is_infinity(run("portable", group.scalar_mul, {point.all().port, digits.all().port})[0]) ==
               (group.status(point[0]) != core::PointStatus::kNotInSubgroup),

@@ -101,9 +101,9 @@ void BackendTest::expect_bad_points_judged(std::size_t count, core::ConstRow goo
   }
   ASSERT_EQ(edges.size(), count);
   for (const Case& edge : edges) {
-    const std::vector<Case> lanes = around(edge, {group_.compress(good), PointStatus::kFinite});
+    const std::vector<Case> lanes = around(edge, {group_.codec().encode(good), PointStatus::kFinite});
     host::Table parsed(good.size());
-    for (const Case& lane : lanes) group_.parse(lane.first, parsed.append());
+    for (const Case& lane : lanes) group_.codec().parse(lane.first, parsed.append());
     const host::Table decoded = runner_.run(group_.decode, {parsed.all()});
     for (std::size_t i = 0; i < lanes.size(); ++i) {
       ASSERT_EQ(group_.status(decoded[i]), lanes[i].second) << i;

@@ -33,8 +33,9 @@ class CommandLine {
     add_reader("pair", Operation::kPair, "Compute the pairing gt of each record's p and q");
     add_reader("check", Operation::kCheck, "Check that the pairings of each record's pairs multiply to 1")
         .footer(
-            "On bls12-381, a record may have input, the hex input of EIP-2537's pairing check, instead of "
-            "pairs.");
+            "Instead of pairs, a record may have input: the hex input of Ethereum's pairing check, which is "
+            "EIP-197's on bn254\n"
+            "and EIP-2537's on bls12-381.");
     add_verify();
     add_deposits();
     add_drand();
@@ -83,7 +84,7 @@ class CommandLine {
             operation == Operation::kSign ? Operation::kProvePossession : Operation::kVerifyPossession;
       return run_records(records_);
     });
-    if (!operation || !host::job_type(*operation).needs_bls) {
+    if (!operation || host::job_type(*operation).own_curve == nullptr) {
       command
           .add_option("--curve", records_.job.curve,
                       "The curve: " + curves_ + ". Required, unless there is a --scheme")
@@ -91,10 +92,16 @@ class CommandLine {
       command
           .add_option("--scheme", records_.job.scheme,
                       "On bls12-381: min-pk-TAG or min-sig-TAG with TAG pop, nul or aug; or ethereum (the "
-                      "default), filecoin or chia")
+                      "default), filecoin or chia. On bn254: min-sig-nul")
+          ->type_name("NAME");
+      command
+          .add_option("--encoding", records_.job.encoding,
+                      "How points are written. On bn254: ethereum (the default), gnark or arkworks. On "
+                      "bls12-381: bellman, gnark or arkworks, which are all the same")
           ->type_name("NAME");
     } else {
-      command.add_option("--curve", records_.job.curve, "Always bls12-381")->type_name("NAME");
+      command.add_option("--curve", records_.job.curve, "Not needed: the network or chain sets it")
+          ->type_name("NAME");
     }
     add_engine(command, records_.engine);
     add_output(command, records_);
@@ -113,7 +120,7 @@ class CommandLine {
     command.add_flag("--exact", records_.job.exact, "Check every record alone, without randomness");
     command.add_flag("--latency", records_.job.latency,
                      "One record at a time, its Miller loops split among the threads");
-    if (!host::job_type(operation).needs_bls) add_dst(command);
+    if (host::job_type(operation).own_curve == nullptr) add_dst(command);
     return command;
   }
 

@@ -24,6 +24,7 @@ std::vector<std::string> known_values(const std::string& option) {
   if (option == "--chain") return names_of(chains());
   if (option == "--backend")
     return {"auto", "scalar", "portable", "avx2", "avx512", "clmul", "vpclmul", "cuda", "opencl", "rtl"};
+  if (option == "--encoding") return {"ethereum", "gnark", "arkworks", "bellman"};
   if (option != "--scheme") return {};
   return {"ethereum",   "filecoin",    "chia",        "min-pk-pop", "min-pk-nul",
           "min-pk-aug", "min-sig-pop", "min-sig-nul", "min-sig-aug"};

@@ -47,11 +47,10 @@ struct Algorithms {
 };
 
 Group make_group() {
-  Group group = Programs<Algorithms>::group();
+  Group group = Programs<Algorithms>::group("1, 154 or 307");
   group.prepare_hash = prepare_hash;
   group.uniform_bytes = 2 * ElementCodec::kBytes;
   group.generator.assign(kGenerator.begin(), kGenerator.end());
-  group.lengths = "1, 154 or 307";
   return group;
 }
 

@@ -12,8 +12,8 @@ namespace pairslice::core {
 template <class Algorithms>
 class Programs {
  public:
-  // The curve adds its hash's codec, its generator and its lengths.
-  static Group group() {
+  // The curve adds its hash's codec and its generator.
+  static Group group(const char* lengths) {
     std::vector<std::uint8_t> small_order(1 + Codec::kBytes);  // x = 0
     small_order[0] = 2;
     return {.decode = record(decode, Layout::kAffine, Layout::kAffine),
@@ -21,11 +21,13 @@ class Programs {
             .scalar_mul = record(scalar_mul, Layout::kProjective, Layout::kAffine, Layout::kDigits),
             .add = record(add, Layout::kProjective, Layout::kProjective, Layout::kProjective),
             .normalize = record(normalize_point, Layout::kAffine, Layout::kProjective),
-            .parse = Codec::parse,
+            .codecs = {{.parse = Codec::parse,
+                        .encode = Codec::compress,
+                        .bytes = small_order.size(),
+                        .lengths = lengths,
+                        .outside_subgroup = small_order}},
             .status = Codec::status,
-            .compress = Codec::compress,
-            .negate = Codec::negate,
-            .outside_subgroup = std::move(small_order)};
+            .negate = Codec::negate};
   }
 
   static Pairing pairing() {

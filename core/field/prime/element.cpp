@@ -44,7 +44,7 @@ Mask mask_of(Op op, const Element& a) {
 
 }  // namespace
 
-Element Element::constant(const Residue& value) { return Ledger::current().constant(value); }
+Element Element::constant(const Integer& value) { return Ledger::current().constant(value); }
 
 // Tries ever more costly ways of making the sum fit one instruction.
 Element operator+(const Element& a, const Element& b) {
@@ -77,19 +77,19 @@ Element operator*(const Element& a, const Element& b) {
   if (const auto factor = integer(a)) return *factor * b;
   if (const auto factor = integer(b)) return *factor * a;
   Ledger& ledger = Ledger::current();
-  const int x = ledger.value(a);
-  const int y = ledger.value(b);
+  const int x = ledger.operand(a);
+  const int y = ledger.operand(b);
   return Element::of(ledger.emit({.op = Op::kProduct}, {x, y}, {size_of(x) * size_of(y), 0, 1, 0}), true);
 }
 
 Element square_times(const Element& a, int count) {
   if (count == 0) return a;
   Ledger& ledger = Ledger::current();
-  const int x = ledger.value(a);
-  // The first square is the largest that any can be.
-  const double most = std::max(size_of(x), 2.0);
+  const int x = ledger.operand(a);
+  // An operand's square is below 2.01 p, and so is the square of that.
+  const double most = std::max(size_of(x), count == 1 ? 0 : 2.01);
   return Element::of(ledger.emit({.op = Op::kSquare, .value = count}, {x},
-                                 {LazyLimits::kReduction + most * most / LazyLimits::kRadix}));
+                                 {LazyLimits::kReduction + most * most / ledger.limits().radix}));
 }
 
 std::pair<Element, Element> complex_product(const Element& a, const Element& b, const Element& c,
@@ -99,7 +99,7 @@ std::pair<Element, Element> complex_product(const Element& a, const Element& b, 
     return {products[0] - products[1], products[2] + products[3]};
   }
   Ledger& ledger = Ledger::current();
-  const std::array s{ledger.value(a), ledger.value(b), ledger.value(c), ledger.value(d)};
+  const std::array s{ledger.operand(a), ledger.operand(b), ledger.operand(c), ledger.operand(d)};
   const auto size = [&](int i, int j) { return size_of(s.at(i)) * size_of(s.at(j)); };
   const Instruction in{.op = Op::kComplexProduct};
   const Bounds real_bounds{size(0, 2), size(1, 3), 1, 1};
@@ -110,6 +110,13 @@ std::pair<Element, Element> complex_product(const Element& a, const Element& b, 
 }
 
 Element materialize(const Element& a) { return integer(a) ? a : Element::of(Ledger::current().value(a)); }
+
+Element materialize(const Element& wide, const Element& addend) {
+  if (const auto fused = Ledger::current().reduce_and_add(wide, addend)) return Element::of(*fused);
+  return materialize(wide + addend);
+}
+
+Element share(const Element& a) { return a.wide ? Ledger::current().collapse(a) : a; }
 
 Element select(const Mask& mask, const Element& a, const Element& b) {
   if (mask.recorder == nullptr) return mask.is(1) ? a : b;

@@ -9,7 +9,7 @@
 #include <compare>
 #include <utility>
 
-#include "core/field/prime/residue.hpp"
+#include "core/field/prime/modulus.hpp"
 #include "core/field/recording.hpp"
 
 namespace pairslice::core::prime {
@@ -31,7 +31,8 @@ struct Element {
   static Element of(int id, bool wide = false) { return {{{{id, 1}}}, 1, wide}; }
   static Element zero() { return {}; }
   static Element one() { return of(kOneId); }
-  static Element constant(const Residue& value);
+  // `value` must be below p.
+  static Element constant(const Integer& value);
 
   [[nodiscard]] std::span<const Term> span() const { return std::span(terms).first(size); }
   friend auto operator<=>(const Element& a, const Element& b) = default;  // NOLINT(modernize-use-nullptr)
@@ -52,6 +53,10 @@ std::pair<Element, Element> complex_product(const Element& a, const Element& b, 
 
 // Returns the same element, but computes it at this place, so that its later uses share the work.
 Element materialize(const Element& a);
+// The same for wide + addend, in one instruction where the limits allow it.
+Element materialize(const Element& wide, const Element& addend);
+// Computes a wide sum at this place, but leaves it unreduced. Any other element is returned as it is.
+Element share(const Element& a);
 Element select(const Mask& mask, const Element& a, const Element& b);
 Mask is_zero(const Element& a);
 // Whether the integer in [0, p) that stands for a is odd.

@@ -15,25 +15,31 @@ int total_factor(const Element& form) {
   return total;
 }
 
-// The multiple of p that keeps a combination positive. It is rounded up by at least p/50, which keeps the top
-// limb positive even before the carries.
-int offset_for(const Bounds& bounds) {
-  return bounds.below == 0 ? 0 : static_cast<int>(bounds.below + 0.02) + 1;
+// The multiple of p that keeps a sum positive. It is rounded up by at least p/50, which covers the carries
+// that a kernel leaves out when it estimates a quotient.
+int offset_for(const Bounds& bounds) { return static_cast<int>(bounds.below + 0.02) + 1; }
+
+bool sum_in_range(const Bounds& bounds) {
+  return offset_for(bounds) <= LazyLimits::kOffset &&
+         bounds.above + offset_for(bounds) <= LazyLimits::kCombination;
 }
 
-// Kernels take the terms that are added first.
-template <class Visit>
-void positive_first(const Element& form, const Visit& visit) {
-  for (const bool positive : {true, false}) {
-    for (const Element::Term& term : form.span()) {
-      if ((term.factor > 0) == positive) visit(term);
-    }
-  }
+void append_source(Instruction& in, int id, int factor) {
+  in.factor[in.arity] = static_cast<std::int8_t>(factor);
+  in.source[in.arity++] = id;
+}
+
+// The terms that are plainly added come first, since a kernel can start from one of those.
+Element plain_first(Element form) {
+  std::stable_partition(form.terms.begin(), form.terms.begin() + form.size,
+                        [](const Element::Term& term) { return term.factor == 1; });
+  return form;
 }
 
 }  // namespace
 
-Ledger::Ledger(Recorder& recorder) : recorder_(recorder), constants_{Residue::of({1})} {
+Ledger::Ledger(Recorder& recorder, const PrimeField& field)
+    : recorder_(recorder), field_(field), constants_{Integer{1}} {
   if (current_ledger != nullptr) throw std::logic_error("recordings cannot nest");
   current_ledger = this;
 }
@@ -57,17 +63,25 @@ Bounds Ledger::bounds(const Element& form) const {
   return total;
 }
 
-bool Ledger::in_range(const Element& form) const {
-  const Bounds all = bounds(form);
-  if (form.wide) {
-    return std::max(all.above, all.below) <= LazyLimits::kRadix &&
-           std::max(all.added, all.subtracted) <= LazyLimits::kProducts;
-  }
-  return offset_for(all) <= LazyLimits::kOffset && all.above + offset_for(all) <= LazyLimits::kCombination;
+Bounds Ledger::reduced_bounds(const Element& wide, const Element& addend) const {
+  Bounds total = bounds(addend);
+  if (wide.size == 0) return total;
+  total.above += bounds(wide).above / limits().radix + LazyLimits::kReduction;
+  total.below += bounds(wide).below / limits().radix;
+  return total;
 }
 
+bool Ledger::in_range(const Element& form) const {
+  const Bounds all = bounds(form);
+  if (!form.wide) return sum_in_range(all);
+  // A wide value may change its sign, so both bounds keep to the limit of the lower one.
+  return std::max(all.added, all.subtracted) <= limits().products &&
+         std::max(all.above, all.below) / limits().radix + 1 < LazyLimits::kOffset;
+}
+
+// A wide form's factors are limited by its count of products.
 bool Ledger::fits(const Element& form) const {
-  return total_factor(form) <= (form.wide ? kMaxSources : LazyLimits::kFactors) && in_range(form);
+  return (form.wide || total_factor(form) <= LazyLimits::kFactors) && in_range(form);
 }
 
 int Ledger::emit(const Instruction& instruction, std::initializer_list<int> operands, const Bounds& bounds) {
@@ -80,7 +94,7 @@ void Ledger::vouch(int id, const Bounds& bounds) {
   if (bounds_.size() <= static_cast<std::size_t>(id)) bounds_.resize(2 * id + 1);
   bounds_[id] = bounds;
   const bool wide = bounds.added + bounds.subtracted != 0;
-  if (wide ? !in_range(Element::of(id, true)) : bounds.above > LazyLimits::kElement || bounds.below != 0)
+  if (wide ? !in_range(Element::of(id, true)) : bounds.above > limits().element || bounds.below != 0)
     throw std::logic_error("a value passes the limits of lazy reduction");
 }
 
@@ -89,10 +103,11 @@ void Ledger::forget() {
   wide_values_.clear();
 }
 
-Element Ledger::constant(const Residue& residue) {
-  if (residue == Residue{}) return Element::zero();
-  const auto index = std::ranges::find(constants_, residue) - constants_.begin();
-  if (index == std::ssize(constants_)) constants_.push_back(residue);
+Element Ledger::constant(const Integer& n) {
+  if (!is_below(n, field_.p)) throw std::logic_error("a constant is not reduced");
+  if (n == Integer{}) return Element::zero();
+  const auto index = std::ranges::find(constants_, n) - constants_.begin();
+  if (index == std::ssize(constants_)) constants_.push_back(n);
   return Element::of(Element::kOneId - static_cast<int>(index));
 }
 
@@ -104,48 +119,69 @@ int Ledger::value(const Element& form, double most) {
     if (const auto known = values_.find(form); known != values_.end()) {
       id = known->second;
     } else if (plain) {
-      const int word = recorder_.constant(constants_.at(Element::kOneId - id).words);
+      const Residue row = field_.residue(constants_.at(Element::kOneId - id));
+      const int word = recorder_.constant(std::span(row.words).first(field_.words));
       id = values_[form] = emit({.op = Op::kConstant, .value = word}, {}, {LazyLimits::kTrimmed});
     } else {
-      id = values_[form] = form.wide ? reduce(form) : combine(form, most);
+      id = values_[form] = form.wide ? sum(form, {}, most) : sum({}, form, most);
     }
   }
-  return bounds_.at(id).above <= most ? id : combine(Element::of(id), most);
+  return bounds_.at(id).above <= most || trim_at_source(id) ? id : sum({}, Element::of(id), most);
+}
+
+std::optional<int> Ledger::reduce_and_add(const Element& wide, const Element& addend) {
+  if (!wide.wide || addend.wide || wide.size + addend.size > kMaxSources ||
+      !sum_in_range(reduced_bounds(wide, addend)))
+    return std::nullopt;
+  return sum(wide, addend, limits().element);
 }
 
 Element Ledger::collapse(const Element& form) {
   if (!form.wide) return Element::of(value(form));
   if (total_factor(form) == 1) return form;
-  if (!wide_values_.contains(form)) wide_values_[form] = sum_wide(Op::kWideSum, form, bounds(form));
+  if (!wide_values_.contains(form)) {
+    Instruction in{.op = Op::kWideSum};
+    const Element sorted = plain_first(form);
+    for (const auto& [id, factor] : sorted.span()) append_source(in, id, factor);
+    wide_values_[form] = emit(in, {}, bounds(form));
+  }
   return Element::of(wide_values_.at(form), true);
 }
 
-// Where the value may be negative, a kernel adds p.
-int Ledger::reduce(const Element& form) {
-  const Bounds all = bounds(form);
-  return sum_wide(Op::kReduce, form,
-                  {all.above / LazyLimits::kRadix + LazyLimits::kReduction + (all.below != 0 ? 1 : 0)});
+int Ledger::sum(const Element& wide, const Element& addend, double most) {
+  const auto largest = [&] {
+    const Bounds all = reduced_bounds(wide, addend);
+    return all.above + (all.below != 0 ? offset_for(all) : 0);
+  };
+  // Large terms are likely to be in other sums too, so they are trimmed instead of the sum, if that is
+  // enough.
+  const double share = most / std::max(total_factor(addend), 1);
+  for (const Element::Term& term : addend.span()) {
+    if (wide.size == 0 && share >= 2 && largest() > most && term.id >= 0 && bounds_.at(term.id).above > share)
+      trim_at_source(term.id);
+  }
+
+  const Bounds all = reduced_bounds(wide, addend);
+  Instruction in{
+      .op = wide.size == 0 ? Op::kCombine : Op::kReduce, .trims = largest() > most, .step = wide.size};
+  in.value = in.trims || all.below != 0 ? offset_for(all) : 0;
+  for (const Element& part : {plain_first(wide), plain_first(addend)}) {
+    for (const auto& [id, factor] : part.span())
+      append_source(in, id < 0 ? value(Element::of(id)) : id, factor);
+  }
+  return emit(in, {}, {in.trims ? LazyLimits::kTrimmed : largest()});
 }
 
-int Ledger::sum_wide(Op op, const Element& form, const Bounds& result) {
-  Instruction in{.op = op, .value = bounds(form).below != 0 ? 1 : 0};
-  positive_first(form, [&](const Element::Term& term) {
-    for (int k = std::abs(term.factor); k != 0; --k) in.source[in.arity++] = term.id;
-    if (term.factor > 0) in.step = in.arity;
-  });
-  return emit(in, {}, result);
-}
-
-int Ledger::combine(const Element& form, double most) {
-  const Bounds all = bounds(form);
-  Instruction in{.op = Op::kCombine, .value = offset_for(all)};
-  positive_first(form, [&](const Element::Term& term) {
-    in.factor[in.arity] = static_cast<std::int8_t>(term.factor);
-    in.source[in.arity++] = value(Element::of(term.id));
-  });
-  const double above = all.above + in.value;
-  in.step = above > most ? 1 : 0;
-  return emit(in, {}, {above > most ? LazyLimits::kTrimmed : above});
+// Makes the instruction that computed a value trim it, if it can. Whatever has used the value since relied
+// only on an upper bound, which still holds.
+bool Ledger::trim_at_source(int id) {
+  Instruction& in = recorder_.definition(id);
+  if (in.op != Op::kCombine && in.op != Op::kReduce) return false;
+  if (bounds_.at(id).above <= LazyLimits::kTrimmed) return true;
+  in.trims = true;
+  in.value = std::max(in.value, 1);
+  bounds_.at(id) = {LazyLimits::kTrimmed};
+  return true;
 }
 
 }  // namespace pairslice::core::prime

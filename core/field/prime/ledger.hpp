@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "core/field/prime/element.hpp"
@@ -18,24 +19,30 @@ struct Bounds {
 // While one exists, the elements of its thread record into it. A broken limit throws std::logic_error.
 class Ledger {
  public:
-  explicit Ledger(Recorder& recorder);
+  Ledger(Recorder& recorder, const PrimeField& field);
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
   ~Ledger();
   static Ledger& current();
 
   [[nodiscard]] Recorder& recorder() const { return recorder_; }
+  [[nodiscard]] const PrimeField& field() const { return field_; }
+  [[nodiscard]] const LazyLimits& limits() const { return field_.limits; }
   [[nodiscard]] Bounds bounds(const Element& form) const;
   // Whether a kernel can hold the form's value, however many instructions it takes; and whether one does.
   [[nodiscard]] bool in_range(const Element& form) const;
   [[nodiscard]] bool fits(const Element& form) const;
 
   // A value that is not wide, equal to `form` modulo p and at most `most` times p.
-  int value(const Element& form, double most = LazyLimits::kElement);
+  int value(const Element& form, double most);
+  int value(const Element& form) { return value(form, limits().element); }
+  int operand(const Element& form) { return value(form, limits().operand); }
+  // The value of wide + addend, if one instruction can compute it.
+  std::optional<int> reduce_and_add(const Element& wide, const Element& addend);
   // The form as one term, wide if it was.
   Element collapse(const Element& form);
 
-  Element constant(const Residue& residue);
+  Element constant(const Integer& n);
   // Returns the instruction's target, whose bounds the caller vouches for.
   int emit(const Instruction& instruction, std::initializer_list<int> operands, const Bounds& bounds);
   void vouch(int id, const Bounds& bounds);
@@ -43,13 +50,14 @@ class Ledger {
   void forget();
 
  private:
-  int reduce(const Element& form);
-  int combine(const Element& form, double most);
-  int sum_wide(Op op, const Element& form, const Bounds& result);
+  [[nodiscard]] Bounds reduced_bounds(const Element& wide, const Element& addend) const;
+  int sum(const Element& wide, const Element& addend, double most);
+  bool trim_at_source(int id);
 
   Recorder& recorder_;
+  const PrimeField& field_;
   std::vector<Bounds> bounds_;  // by value
-  std::vector<Residue> constants_;
+  std::vector<Integer> constants_;
   std::map<Element, int> values_;
   std::map<Element, int> wide_values_;
 };

@@ -1,52 +1,87 @@
 #include "core/field/prime/power.hpp"
 
-#include <algorithm>
-#include <bit>
+#include <map>
+#include <stdexcept>
 #include <vector>
+
+#include "core/field/prime/digits.hpp"
+#include "core/field/prime/ledger.hpp"
 
 namespace pairslice::core::prime {
 namespace {
 
-// The size z of BLS12-381's parameter, and k = (z + 1)/3. In base z, the digits of p are k, k - 1, 2k - 2,
-// 2k - 1, k - 1 and k, the highest first.
-constexpr std::uint64_t kZ = 0xd201000000010000;
-constexpr std::uint64_t kK = (kZ + 1) / 3;
-static_assert(kZ % 4 == 0 && kK % 4 == 3 &&
-              kK + kZ * (kK - 1) + kZ * kZ * (2 * kK - 1) + kZ * kZ * kZ * (2 * kK - 2) ==
-                  Gfp381::kModulus[0]);
+// Powers of one element, where an exponent that is a few steps from an earlier one is reached from there.
+class Powers {
+ public:
+  explicit Powers(const Element& a) : known_{{0, Element::one()}, {1, materialize(a)}} {}
 
-// a^exponent for an exponent that is not zero, by sliding windows of up to `width` bits.
-Element power(const Element& a, std::uint64_t exponent, int width) {
-  std::vector<Element> odd{materialize(a)};
-  const Element squared = square_times(odd[0], 1);
-  while (std::ssize(odd) < 1 << (width - 1)) odd.push_back(materialize(odd.back() * squared));
-
-  Element result = Element::one();
-  int done = 0;  // The bits from here up are in `result`.
-  while (exponent != 0) {
-    int low = std::max(static_cast<int>(std::bit_width(exponent)) - width, 0);
-    low += std::countr_zero(exponent >> low);
-    result = (done == 0 ? result : square_times(result, done - low)) * odd.at(exponent >> low >> 1);
-    exponent &= (std::uint64_t{1} << low) - 1;
-    done = low;
+  Element get(std::uint64_t n) {
+    if (known_.contains(n)) return known_.at(n);
+    const Element a = known_.at(1);
+    if (!is_near(n)) return known_[n] = power(a, {n});
+    const Element earlier = get(before(n));
+    return known_[n] = n % 2 == 0 ? square_times(earlier, 1) : materialize(earlier * a);
   }
-  return materialize(done == 0 ? result : square_times(result, done));
+
+ private:
+  // The step before n in its binary addition chain.
+  static std::uint64_t before(std::uint64_t n) { return n % 2 == 0 ? n / 2 : n - 1; }
+
+  [[nodiscard]] bool is_near(std::uint64_t n) const {
+    for (int steps = 0; steps < 8 && !known_.contains(n); ++steps) n = before(n);
+    return known_.contains(n);
+  }
+
+  std::map<std::uint64_t, Element> known_;
+};
+
+// Raises a to the power p/4, rounded down, by Horner's rule in a base z that 4 divides. Powers by z are
+// cheap, and where p is a polynomial in z, the digits differ by little. The last step has the base z/4.
+Element quarter_power(const Element& a, const Integer& p, std::uint64_t z) {
+  Powers powers(a);
+  Division split = divide(p, z);
+  const Element last = powers.get(split.remainder / 4);
+  std::vector<std::uint64_t> digits;
+  while (split.quotient != Integer{}) {
+    split = divide(split.quotient, z);
+    digits.push_back(split.remainder);
+  }
+  Element result = powers.get(digits.back());
+  for (std::size_t i = digits.size() - 1; i-- > 0;) {
+    const Element shifted = power(result, {z});
+    result = shifted * powers.get(digits[i]);
+  }
+  return materialize(power(result, {z / 4}) * last);
 }
 
 }  // namespace
 
-// Horner's rule in base z, which has only six bits set. The last step divides z and the digit by 4.
-Element inverse_square_root(const Element& a) {
-  const Element last = power(a, (kK - 3) / 4, 3);
-  const Element k_less_1 = square_times(square_times(last, 1) * a, 1);
-  const Element k = materialize(k_less_1 * a);
-  const Element twice_k_less_2 = square_times(k_less_1, 1);
-  Element result = k;
-  for (const Element& digit : {k_less_1, twice_k_less_2, materialize(twice_k_less_2 * a), k_less_1})
-    result = power(result, kZ, 1) * digit;
-  return materialize(power(result, kZ / 4, 1) * last);
+Element power(const Element& a, const Integer& exponent) {
+  const Digits digits = shortest(window_digits, exponent);
+  std::vector<Element> odd{materialize(a)};
+  const Element squared = square_times(odd[0], 1);
+  while (std::ssize(odd) < table_size(digits)) odd.push_back(materialize(odd.back() * squared));
+
+  Element result = odd.at(digits[0] / 2);
+  int doublings = 0;
+  for (const int digit : std::span(digits).subspan(1)) {
+    ++doublings;
+    if (digit != 0) result = square_times(result, std::exchange(doublings, 0)) * odd.at(digit / 2);
+  }
+  return materialize(square_times(result, doublings));
 }
 
-Element invert(const Element& a) { return materialize(square_times(inverse_square_root(a), 2) * a); }
+Element inverse_square_root(const Element& a) {
+  const PrimeField& field = Ledger::current().field();
+  if (field.p[0] % 4 != 3) throw std::logic_error("this square root needs p = 3 mod 4");
+  if (field.base != 0 && field.base % 4 == 0) return quarter_power(a, field.p, field.base);
+  return power(a, divide(field.p, 4).quotient);
+}
+
+Element invert(const Element& a) {
+  const Integer& p = Ledger::current().field().p;
+  if (p[0] % 4 != 3) return power(a, plus(p, -2));
+  return materialize(square_times(inverse_square_root(a), 2) * a);
+}
 
 }  // namespace pairslice::core::prime

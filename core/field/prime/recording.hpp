@@ -1,9 +1,10 @@
 // Rows, loops and programs over the recording field for GF(p).
 #pragma once
 
-#include <bit>
+#include <set>
 #include <vector>
 
+#include "core/field/prime/digits.hpp"
 #include "core/field/prime/ledger.hpp"
 
 namespace pairslice::core::prime {
@@ -20,7 +21,7 @@ Parts read(Input row) {
   auto load = [&, word = 0](Element& element) mutable {
     const Instruction in{.op = Op::kLoad, .port = row.port, .value = word};
     element = Element::of(Ledger::current().emit(in, {}, {LazyLimits::kTrimmed}));
-    word += Gfp381::kWords;
+    word += Ledger::current().field().words;
   };
   for_each_value(parts, load);
   return parts;
@@ -31,7 +32,7 @@ void write(Output row, Parts parts) {
   auto store = [&, word = 0](const Element& element) mutable {
     row.recorder->emit({.op = Op::kStore, .port = row.port, .value = word},
                        {Ledger::current().value(element)});
-    word += Gfp381::kWords;
+    word += Ledger::current().field().words;
   };
   for_each_value(parts, store);
 }
@@ -44,18 +45,16 @@ Parts materialize(Parts parts) {
   return parts;
 }
 
-// An open loop. Its state enters every iteration below kStateBound p, so the bounds recorded for one hold for
-// all.
+// An open loop. Its state enters every iteration below LazyLimits::state, so the bounds recorded for one hold
+// for all.
 template <class State>
 class Loop {
  public:
-  static constexpr double kStateBound = 4;
-
   Loop(int count, const State& start) : state(start), ids_(values(start)) {
     ledger_.recorder().begin_loop(count, ids_);
     ledger_.forget();
     auto rebind = [this, id = ids_.begin()](Element& element) mutable {
-      ledger_.vouch(*id, {kStateBound});
+      ledger_.vouch(*id, {ledger_.limits().state});
       element = Element::of(*id++);
     };
     for_each_value(state, rebind);
@@ -71,7 +70,9 @@ class Loop {
  private:
   std::vector<int> values(State parts) {
     std::vector<int> ids;
-    auto collect = [&](const Element& element) { ids.push_back(ledger_.value(element, kStateBound)); };
+    auto collect = [&](const Element& element) {
+      ids.push_back(ledger_.value(element, ledger_.limits().state));
+    };
     for_each_value(parts, collect);
     return ids;
   }
@@ -89,28 +90,34 @@ State repeat(int count, const State& start, const Body& body) {
   return loop.state;
 }
 
-// Records left-to-right binary powering. For each bit of `n` below its highest, it applies `twice`, and then
-// `once_more` if the bit is set.
-template <class State, class Twice, class OnceMore>
-State along_bits(std::uint64_t n, const State& start, const Twice& twice, const OnceMore& once_more) {
-  const int steps = static_cast<int>(std::bit_width(n)) - 1;
-  std::uint64_t pattern = 0;
-  for (int step = 0; step < steps; ++step) pattern |= (n >> (steps - 1 - step) & 1) << step;
+// Records left-to-right powering, from a state that stands for the highest digit. For each later digit it
+// applies `twice`, and then add(state, digit) unless the digit is zero. Equal digits share their code.
+template <class State, class Twice, class Add>
+State along_digits(const Digits& digits, const State& start, const Twice& twice, const Add& add) {
+  const std::span later = std::span(digits).subspan(1);
   Recorder& recorder = Ledger::current().recorder();
-  Loop<State> loop(steps, start);
+  Loop<State> loop(static_cast<int>(later.size()), start);
   loop.update(twice(loop.state));
-  recorder.begin_pattern(pattern);
-  loop.update(once_more(loop.state));
-  recorder.end_loop();
+  for (const int digit : std::set(later.begin(), later.end())) {
+    if (digit == 0) continue;
+    std::vector<int> iterations;
+    for (int i = 0; i < std::ssize(later); ++i) {
+      if (later[i] == digit) iterations.push_back(i);
+    }
+    recorder.begin_pattern(iterations);
+    loop.update(add(loop.state, digit));
+    recorder.end_loop();
+  }
   recorder.end_loop();
   return loop.state;
 }
 
 // Runs body(output, inputs) and returns what it recorded. The widths are those of the rows, in words.
 template <class Body>
-Program record(const Body& body, std::size_t output_words, const std::vector<std::size_t>& input_words) {
-  Recorder recorder(shape_of(Gfp381::kId), input_words, {output_words});
-  const Ledger ledger(recorder);
+Program record(FieldId field, const Body& body, std::size_t output_words,
+               const std::vector<std::size_t>& input_words) {
+  Recorder recorder(shape_of(field), input_words, {output_words});
+  const Ledger ledger(recorder, field_of(field));
   std::vector<Input> inputs;
   while (inputs.size() < input_words.size())
     inputs.push_back({&recorder, static_cast<std::uint8_t>(inputs.size())});

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "core/field/fields.hpp"
 #include "core/ir/op_facts.hpp"
 
 namespace pairslice::host::device {
@@ -28,7 +29,7 @@ abi::Op translate(Op op, core::FieldId field) {
     case Op::kStore: return abi::kStore;
     case Op::kLoadBit: return abi::kLoadBit;
     case Op::kStoreBit: return abi::kStoreBit;
-    case Op::kSum: return field == core::FieldId::kGfp381 ? abi::kCombine : abi::kSum;
+    case Op::kSum: return core::is_prime(field) ? abi::kCombine : abi::kSum;
     case Op::kMultiply: return abi::kMultiply;
     case Op::kFrobenius: return abi::kFrobenius;
     case Op::kRoot: return abi::kRoot;
@@ -53,13 +54,11 @@ abi::Op translate(Op op, core::FieldId field) {
   throw std::logic_error("an unknown instruction");
 }
 
-Word factors_of(const core::Instruction& in) {
-  Word factors = 0;
-  for (int i = 0; i < in.arity; ++i) {
-    const int sign = in.op == Op::kSum || i < in.step ? 1 : -1;
-    factors |= Word{static_cast<std::uint8_t>(in.op == Op::kCombine ? in.factor[i] : sign)} << 8 * i;
-  }
-  return factors;
+// A prime field's kSum is a copy, and so has the factor 1.
+void encode_factors(const core::Instruction& in, abi::Instruction& out) {
+  for (int i = 0; i < in.arity; ++i)
+    out.factors[i / 4] |= Word{static_cast<std::uint8_t>(core::has_factors(in.op) ? in.factor[i] : 1)}
+                          << 8 * (i % 4);
 }
 
 double work_of(const abi::Instruction& in) {
@@ -114,15 +113,15 @@ Encoding::Encoding(const core::Program& program, std::size_t bound, const Kernel
     if (in.op == Op::kEnd) continue;  // its loop has filled in the rest
     out.arity = in.arity;
     if (in.target >= 0) out.target = offset(facts.target, in.target);
-    for (int i = 0; i < in.arity; ++i) out.source[i] = offset(facts.source(i), in.source[i]);
+    for (int i = 0; i < in.arity; ++i) out.source[i] = offset(core::source_kind(in, i), in.source[i]);
     out.value = in.op == Op::kLoop && in.value == core::kRunTimeBound ? static_cast<Word>(bound) : in.value;
     out.step = in.step;
     if (in.second >= 0) out.second = offset(facts.target, in.second);
-    out.factors = factors_of(in);
+    encode_factors(in, out);
 
     if (in.op == Op::kLoop) {
       if (in.value == core::kByPattern) {
-        std::copy_n(&in.source[0], out.arity = 2, &out.source[0]);
+        std::copy_n(&in.source[0], out.arity = core::kMaxSources, &out.source[0]);
         out.value = 1;
       }
       instructions_.at(at + in.step) = out;

@@ -46,35 +46,57 @@ KnownAnswers::KnownAnswers(const core::Curve& curve, std::shared_ptr<Backend> re
 Table KnownAnswers::add_group(const core::Group& group) {
   add_decoding(group);
   constexpr std::size_t kEntropyBytes = 32;
-  Table mapped(group.map_to_curve.input_words.at(0));
+  Table mapped(group.prepare_hash ? group.map_to_curve.input_words.at(0) : 1);
   Table digits(group.scalar_mul.input_words.at(1));
   for (std::uint8_t i = 0; i < 2; ++i) {
-    group.prepare_hash(draw(i, group.uniform_bytes), mapped.append());
+    if (group.prepare_hash) group.prepare_hash(draw(i, group.uniform_bytes), mapped.append());
     curve_.scalars.recode_short(draw(i, kEntropyBytes), digits.append());
   }
-  Table hashes = add(group.map_to_curve, {mapped.all()});
-  if (!group.clear_cofactor.instructions.empty()) hashes = add(group.clear_cofactor, {hashes.all()});
+  Table hashes(group.generator.size());
+  if (group.prepare_hash) {
+    hashes = add(group.map_to_curve, {mapped.all()});
+    if (!group.clear_cofactor.instructions.empty()) hashes = add(group.clear_cofactor, {hashes.all()});
+  } else {
+    while (hashes.size() < digits.size()) std::ranges::copy(group.generator, hashes.append().begin());
+  }
   const Table multiples = add(group.scalar_mul, {hashes.all(), digits.all()});
   const Table sums =
       add(group.add, {multiples.all(), broadcast(multiples[0], 2)});  // a doubling, and a chord
   return add(group.normalize, {sums.all()});
 }
 
-// The examples are the generator, and the nearest encodings to it that are off the curve and outside the
-// subgroup.
+// The examples are the generator, the nearest encoding to it that is off the curve, and a point outside the
+// subgroup, if there is one. They are compressed where the curve allows it, and then given whole.
 void KnownAnswers::add_decoding(const core::Group& group) {
+  const core::Codec& shortest = *std::ranges::min_element(group.codecs, {}, &core::Codec::bytes);
+  add_decoding(group, group.decode, shortest);
+  if (group.is_compressed) add_decoding(group, group.decode_uncompressed, group.precompile);
+}
+
+void KnownAnswers::add_decoding(const core::Group& group, const core::Program& program,
+                                const core::Codec& codec) {
   using core::PointStatus;
-  std::vector wanted{PointStatus::kFinite, PointStatus::kNotOnCurve, PointStatus::kNotInSubgroup};
-  Table parsed(group.decode.input_words.at(0));
-  Bytes encoding = group.compress(group.generator);
-  for (int tries = 0; tries < 256 && !wanted.empty(); ++tries, ++encoding.back()) {
+  Table parsed(program.input_words.at(0));
+  const auto add_if = [&](const Bytes& encoding, PointStatus wanted) {
     Table candidate(parsed.width());
-    if (group.parse(encoding, candidate.append()) != PointStatus::kFinite) continue;
-    if (std::erase(wanted, group.status(answer(group.decode, candidate, 0)[0])) != 0)
-      parsed.append(candidate);
-  }
-  if (!wanted.empty()) throw std::logic_error("the reference back end does not tell points apart");
-  add(group.decode, {parsed.all()}, true);
+    const bool fits = codec.parse(encoding, candidate.append()) == PointStatus::kFinite &&
+                      group.status(answer(program, candidate, 0)[0]) == wanted;
+    if (fits) parsed.append(candidate);
+    return fits;
+  };
+  const auto add_nearest = [&](PointStatus wanted) {
+    Bytes encoding = codec.encode(group.generator);
+    for (int tries = 0; tries < 256; ++tries, ++encoding.back()) {
+      if (add_if(encoding, wanted)) return true;
+    }
+    return false;
+  };
+  const bool compressed = &program == &group.decode;
+  if (!add_nearest(PointStatus::kFinite) || !add_nearest(PointStatus::kNotOnCurve) ||
+      (!codec.outside_subgroup.empty() && !(compressed && add_nearest(PointStatus::kNotInSubgroup)) &&
+       !add_if(codec.outside_subgroup, PointStatus::kNotInSubgroup)))
+    throw std::logic_error("the reference back end does not tell points apart");
+  add(program, {parsed.all()}, true);
 }
 
 Table KnownAnswers::add(const core::Program& program, const std::vector<View>& inputs, bool decides) {

@@ -38,6 +38,7 @@ class KnownAnswers {
   // Returns two points of the group.
   Table add_group(const core::Group& group);
   void add_decoding(const core::Group& group);
+  void add_decoding(const core::Group& group, const core::Program& program, const core::Codec& codec);
   [[nodiscard]] Table answer(const core::Program& program, const Table& inputs, std::size_t bound) const;
 
   const core::Curve& curve_;

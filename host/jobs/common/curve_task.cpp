@@ -1,9 +1,12 @@
 #include "host/jobs/common/curve_task.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "host/jobs/common/key_table.hpp"
+#include "host/util/text.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -13,16 +16,32 @@ constexpr std::size_t kSlicesWhenNarrow = 16;
 constexpr std::size_t kNarrow = 4;
 constexpr std::size_t kSlicesOfLimbs = 64;
 
+std::size_t find_encoding(const core::Curve& curve, const std::string& name) {
+  const std::vector<core::Codec>& codecs = curve.g1.codecs;
+  if (name.empty()) return 0;
+  if (codecs.size() == 1) throw UsageError(fmt::format("{} has no choice of encodings", curve.name));
+  const auto found =
+      std::ranges::find_if(codecs, [&](const core::Codec& codec) { return names(name, codec.name); });
+  if (found == codecs.end())
+    throw UsageError(
+        fmt::format("unknown encoding '{}'; on {}, choose from {}", name, curve.name, join_names(codecs)));
+  return found - codecs.begin();
+}
+
 }  // namespace
 
 CurveTask::CurveTask(const Setup& setup)
-    : Task(setup), scheme(curve, job.scheme), tag(job.dst.value_or(scheme.tag())) {
+    : Task(setup),
+      scheme(curve, job.scheme),
+      tag(job.dst.value_or(scheme.tag())),
+      encoding_(find_encoding(curve, job.encoding)) {
   check_options();
 }
 
 CurveTask::CurveTask(const Setup& setup, std::string_view scheme_name)
     : Task(setup), scheme(curve, scheme_name), tag(scheme.tag()) {
-  if (!job.scheme.empty() || job.dst) throw UsageError("deposits and beacons set their own scheme and tag");
+  if (!job.scheme.empty() || job.dst || !job.encoding.empty())
+    throw UsageError("deposits and beacons set their own scheme, tag and encoding");
   check_options();
 }
 
@@ -62,19 +81,21 @@ double CurveTask::miller_nanoseconds(const Planner& planner) const {
 Settings CurveTask::identity() const {
   return {{"--curve", std::string(curve.name)},
           {"--scheme", job.scheme},
+          {"--encoding", std::string(encoding_ == 0 ? "" : codec(curve.g1).name)},
           {"--dst", job.dst.value_or("")},
           {"--exact", job.exact ? "on" : ""}};
 }
 
 std::optional<Fault> CurveTask::aggregate_fault(const Aggregate& aggregate, std::size_t /*field*/) const {
   return Fault{Reason::kBadRecord, std::string(aggregate.indices ? kIndicesField : kKeysField), 0,
-               "aggregates are for verify on bls12-381"};
+               "aggregates are for verify on bls12-381 or bn254"};
 }
 
 void CurveTask::unpack(Record& record) const {
   record.fields.clear();
   if (!record.fault)
-    record.fault = Fault{Reason::kBadRecord, std::string(kInputField), 0, "expected one input, on bls12-381"};
+    record.fault =
+        Fault{Reason::kBadRecord, std::string(kInputField), 0, "expected one input, on bls12-381 or bn254"};
 }
 
 std::vector<Result> CurveTask::process(Runner& runner, std::vector<Record> records) const {

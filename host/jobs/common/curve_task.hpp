@@ -28,14 +28,17 @@ struct Batch {
 
 class CurveTask : public Task {
  public:
-  // Each throws UsageError. The second is for a job whose protocol sets the scheme, and takes no --scheme or
-  // --dst.
+  // Each throws UsageError. The second is for a job whose protocol sets the scheme, and takes no --scheme,
+  // --dst or --encoding.
   explicit CurveTask(const Setup& setup);
   CurveTask(const Setup& setup, std::string_view scheme_name);
 
   [[nodiscard]] std::size_t items(const Record& record) const override;
   [[nodiscard]] std::size_t batch_items(std::size_t lanes) const override;
   [[nodiscard]] const core::Group& group_of(FieldType type) const override;
+  [[nodiscard]] const core::Codec& codec(const core::Group& group) const final {
+    return group.codecs.at(encoding_);
+  }
   [[nodiscard]] std::vector<Result> process(Runner& runner, std::vector<Record> records) const final;
   [[nodiscard]] Settings identity() const override;
 
@@ -59,6 +62,8 @@ class CurveTask : public Task {
 
  private:
   void check_options() const;
+
+  std::size_t encoding_ = 0;  // among each group's codecs
 };
 
 }  // namespace pairslice::host

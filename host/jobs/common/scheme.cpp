@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/curve/bls12_381/curve.hpp"
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host {
@@ -20,7 +21,7 @@ std::string_view without_alias(std::string_view name) {
 }
 
 std::string suite(const Scheme& scheme, std::string_view purpose) {
-  return fmt::format("BLS_{}_BLS12381G{}_XMD:SHA-256_SSWU_RO_{}_", purpose, scheme.keys_in_g1 ? 2 : 1,
+  return fmt::format("BLS_{}_{}{}_", purpose, scheme.signatures().suite,
                      kTags.at(static_cast<std::size_t>(scheme.kind)));
 }
 
@@ -28,7 +29,13 @@ std::string suite(const Scheme& scheme, std::string_view purpose) {
 
 Scheme::Scheme(const core::Curve& on, std::string_view name) : curve(on) {
   if (!has_schemes(curve)) {
-    if (!name.empty()) throw UsageError(fmt::format("schemes are for bls12-381, not {}", curve.name));
+    if (!name.empty())
+      throw UsageError(fmt::format("schemes are for bls12-381 and bn254, not {}", curve.name));
+    return;
+  }
+  if (!curve.g2.prepare_hash) {
+    if (!name.empty() && name != "min-sig-nul")
+      throw UsageError(fmt::format("the only scheme on {} is min-sig-nul", curve.name));
     return;
   }
   const std::string_view full = without_alias(name);
@@ -44,6 +51,8 @@ Scheme::Scheme(const core::Curve& on, std::string_view name) : curve(on) {
   }
   kind = static_cast<Kind>(found - kKinds.begin());
 }
+
+std::string_view always_bls12_381(const Job& /*job*/) { return core::bls12_381::kName; }
 
 std::string Scheme::tag() const {
   return has_schemes(curve) ? suite(*this, "SIG") : std::string(curve.default_tag);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/curve/curve.hpp"
+#include "pairslice/engine.hpp"
 
 namespace pairslice::host {
 
@@ -27,7 +28,10 @@ struct Scheme {
   [[nodiscard]] const core::Group& signatures() const { return keys_in_g1 ? curve.g2 : curve.g1; }
 };
 
-// Only BLS12-381 has a choice of schemes, and aggregates.
+// For JobType::own_curve.
+std::string_view always_bls12_381(const Job& job);
+
+// Only curves over prime fields have named schemes, and aggregates.
 inline bool has_schemes(const core::Curve& curve) { return curve.default_tag.empty(); }
 
 }  // namespace pairslice::host

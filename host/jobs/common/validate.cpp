@@ -45,7 +45,7 @@ std::optional<Fault> check_size(const Schema& schema, const Record& record) {
 std::optional<Fault> fault_at_end(const Schema& schema, const Record& record) {
   const std::size_t given = record.fields.size();
   if (record.fault) return record.fault;
-  if (schema.listed && given == 0)
+  if (schema.listed && given == 0 && !record.precompile)
     return Fault{Reason::kBadLength, std::string(kPairsField), 0, "the list is empty"};
   if (schema.listed ? given % schema.inputs.size() == 0 : given == fields_wanted(schema, record))
     return std::nullopt;
@@ -80,7 +80,7 @@ class Validator {
     std::vector<Table> points;
     points.reserve(columns_.size());
     for (const Column& column : columns_)
-      points.push_back(batch_.runner.run(column.group.decode, {column.parsed.rows.gather(column.to_decode)}));
+      points.push_back(decode_points(batch_.runner, column.group, column.parsed.rows, column.to_decode));
     std::erase_if(records, [&](const Accepted& record) {
       std::optional<Fault>& fault = batch_.results[record.index].fault;
       if (std::optional<Fault> earlier = inspect(record, points)) fault = std::move(earlier);
@@ -94,7 +94,7 @@ class Validator {
   struct Column {
     explicit Column(const core::Group& of) : group(of) {}
     const core::Group& group;
-    std::vector<core::ByteView> encodings;
+    std::vector<EncodedPoint> encodings;
     ParsedPoints parsed{Table(1)};
     RowIndices to_decode;                       // encodings
     std::vector<std::optional<RowIndex>> rows;  // by encoding: its place among those
@@ -105,6 +105,9 @@ class Validator {
     return &batch_.task.group_of(place.spec().type) == &curve_.g1;
   }
   Column& column(const Place& place) { return in_g1(place) ? columns_.front() : columns_.back(); }
+  [[nodiscard]] const core::Codec& codec(const Place& place, const core::Group& group) const {
+    return place.record.precompile ? group.precompile : batch_.task.codec(group);
+  }
 
   // Takes fields up to the first fault that shows in their number or length. For now, a point's row is that
   // of its encoding.
@@ -139,14 +142,17 @@ class Validator {
 
   std::optional<Fault> collect_point(const Place& place, Decoded& decoded) {
     Column& to = column(place);
+    const core::Codec& form = codec(place, to.group);
     const Bytes& bytes = place.bytes();
-    if (schema_.compressed_only && bytes.size() != to.group.compressed_bytes()) {
-      return place.fault(Reason::kBadLength, fmt::format("it must be a compressed point of {} bytes, not {}",
-                                                         to.group.compressed_bytes(), bytes.size()));
+    if (schema_.compressed_only && bytes.size() != form.bytes) {
+      const bool compressed = form.lengths != std::to_string(form.bytes);
+      return place.fault(Reason::kBadLength,
+                         fmt::format("it must be a {}point of {} bytes, not {}",
+                                     compressed ? "compressed " : "", form.bytes, bytes.size()));
     }
     // Many short fields would otherwise take far more memory than their record does.
-    if (bytes.size() < to.group.compressed_bytes()) {
-      if (const PointStatus status = parse_as(to.group, bytes); status == PointStatus::kBadLength)
+    if (bytes.size() < form.bytes) {
+      if (const PointStatus status = parse_as(to.group, form, bytes); status == PointStatus::kBadLength)
         return unparsable(place, status);
     }
     decoded.row = static_cast<RowIndex>(to.encodings.size());
@@ -155,7 +161,7 @@ class Validator {
       decoded.row =
           keys_.try_emplace({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, decoded.row)
               .first->second;
-    if (decoded.row == to.encodings.size()) to.encodings.emplace_back(bytes);
+    if (decoded.row == to.encodings.size()) to.encodings.push_back({bytes, &form});
     return std::nullopt;
   }
 
@@ -184,25 +190,36 @@ class Validator {
   }
 
   Fault unparsable(const Place& place, PointStatus status) {
+    const core::Codec& form = codec(place, column(place).group);
     Fault fault =
-        status == PointStatus::kBadLength ? wrong_point_length(place) : place.fault(Reason::kBadEncoding);
-    if (parse_as(in_g1(place) ? curve_.g2 : curve_.g1, place.bytes()) == PointStatus::kFinite) {
+        status == PointStatus::kBadLength
+            ? wrong_point_length(place)
+            : place.fault(Reason::kBadEncoding, std::string(form.flaw ? form.flaw(place.bytes()) : ""));
+    const core::Group& other = in_g1(place) ? curve_.g2 : curve_.g1;
+    if (parse_as(other, codec(place, other), place.bytes()) == PointStatus::kFinite) {
       fault.detail += fmt::format("{}it looks like a point in G{}{}", fault.detail.empty() ? "" : "; ",
                                   in_g1(place) ? 2 : 1, schema_.aggregates ? ": check the scheme" : "");
     }
     return fault;
   }
 
-  static PointStatus parse_as(const core::Group& group, const Bytes& bytes) {
-    return group.parse(bytes, Table(group.decode.input_words.at(0), 1)[0]);
+  static PointStatus parse_as(const core::Group& group, const core::Codec& form, const Bytes& bytes) {
+    return form.parse(bytes, Table(group.decode.input_words.at(0), 1)[0]);
   }
 
   Fault wrong_point_length(const Place& place) {
     const char* const thing = columns_.size() == 1 ? "point" : in_g1(place) ? "point in G1" : "point in G2";
-    return wrong_length(place, thing, column(place).group.lengths, [&](const core::Curve& other) {
-      return parse_as(other.g1, place.bytes()) != PointStatus::kBadLength ||
-             parse_as(other.g2, place.bytes()) != PointStatus::kBadLength;
+    const core::Group& group = column(place).group;
+    const auto takes = [&](const core::Group& in, const core::Codec& form) {
+      return parse_as(in, form, place.bytes()) != PointStatus::kBadLength;
+    };
+    Fault fault = wrong_length(place, thing, codec(place, group).lengths, [&](const core::Curve& other) {
+      return takes(other.g1, other.g1.codec()) || takes(other.g2, other.g2.codec());
     });
+    for (const core::Codec& form : group.codecs) {
+      if (takes(group, form)) fault.detail += fmt::format("; that length fits the encoding {}", form.name);
+    }
+    return fault;
   }
 
   std::optional<Fault> parse_secret(const Place& place, Decoded& decoded) {

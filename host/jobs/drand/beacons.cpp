@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "core/curve/bls12_381/curve.hpp"
+#include "core/curve/bn254/curve.hpp"
 #include "host/backend/registry.hpp"
 #include "host/jobs/common/validate.hpp"
 #include "host/jobs/drand/jobs.hpp"
@@ -21,6 +23,7 @@ struct BeaconScheme {
   std::string_view scheme;
   std::string_view tag_scheme;  // whose tag it hashes with
   bool chained;
+  std::string_view curve = core::bls12_381::kName;
 };
 
 // Round 1 follows the group's hash, and needs no field to say so.
@@ -37,15 +40,15 @@ std::optional<Fault> complete_previous(const Task& task, std::vector<Bytes>& fie
 const BeaconScheme& beacon_scheme(const Job& job) {
   if (!job.chain) throw UsageError("beacons need a chain");
   const Chain& chain = *job.chain;
-  static constexpr std::array<BeaconScheme, 4> kSchemes{
+  static constexpr std::array<BeaconScheme, 5> kSchemes{
       {{"pedersen-bls-chained", "min-pk-nul", "min-pk-nul", true},
        {"pedersen-bls-unchained", "min-pk-nul", "min-pk-nul", false},
        {"bls-unchained-on-g1", "min-sig-nul", "min-pk-nul", false},
-       {"bls-unchained-g1-rfc9380", "min-sig-nul", "min-sig-nul", false}}};
+       {"bls-unchained-g1-rfc9380", "min-sig-nul", "min-sig-nul", false},
+       {"bls-bn254-unchained-on-g1", "min-sig-nul", "min-sig-nul", false, core::bn254::kName}}};
   const auto* const found = std::ranges::find(kSchemes, chain.scheme, &BeaconScheme::id);
   if (found == kSchemes.end())
-    throw UsageError(
-        fmt::format("the chain's scheme '{}' is not one of drand's four on BLS12-381", chain.scheme));
+    throw UsageError(fmt::format("the chain's scheme '{}' is not one of drand's five", chain.scheme));
   return *found;
 }
 
@@ -53,15 +56,15 @@ const BeaconScheme& beacon_scheme(const Job& job) {
 Table decode_key(const Chain& chain, const core::Group& group) {
   Table parsed(group.decode.input_words.at(0), 1);
   Table key(group.generator.size(), 1);
-  if (chain.public_key.size() == group.compressed_bytes() &&
-      group.parse(chain.public_key, parsed[0]) == core::PointStatus::kFinite) {
+  if (chain.public_key.size() == group.codec().bytes &&
+      group.codec().parse(chain.public_key, parsed[0]) == core::PointStatus::kFinite) {
     const core::InputPort in = parsed.all().port;
     const core::OutputPort out = key.output();
     cpu_backends().front()->run(group.decode, {&in, &out, 0, 1, 0});
   }
   if (group.status(key[0]) != core::PointStatus::kFinite)
-    throw UsageError(
-        fmt::format("the chain's public_key is not a valid compressed key for {}", chain.scheme));
+    throw UsageError(fmt::format("the chain's public_key is not a valid key of {} bytes for {}",
+                                 group.codec().bytes, chain.scheme));
   return key;
 }
 
@@ -75,7 +78,7 @@ class BeaconTask final : public VerifyingTask {
     tag = Scheme(curve, beacon_scheme(job).tag_scheme).tag();
   }
 
-  static Schema describe(bool /*bls*/) {
+  static Schema describe(bool /*prime*/) {
     constexpr FieldSpec kRoundField{"round", FieldType::kNumber, kNumberBytes};
     constexpr FieldSpec kRandomnessField{"randomness", FieldType::kBytes, 32, true};
     return {.inputs = {kRoundField,
@@ -117,7 +120,8 @@ class BeaconTask final : public VerifyingTask {
                  fields[kPreviousSignature] != chain_.group_hash) {
         result.detail = "round 1 must follow the chain's groupHash";
       } else if (!record.fields[kBeaconSignature].infinity) {
-        const RowIndex message = claims.message(sha256({fields[kPreviousSignature], fields[kRound]}));
+        const auto digest = digest_of(scheme.signatures().hash, {fields[kPreviousSignature], fields[kRound]});
+        const RowIndex message = claims.message({digest.begin(), digest.end()});
         claims.all.push_back({record.index, record.fields[kBeaconSignature].row, {{0, message}}});
       }
     }
@@ -136,7 +140,8 @@ class BeaconTask final : public VerifyingTask {
 
 }  // namespace
 
-constinit const JobType kBeaconJob{Operation::kBeacon, "drand", true, BeaconTask::describe,
-                                   open_as<BeaconTask>};
+constinit const JobType kBeaconJob{Operation::kBeacon, "drand",
+                                   [](const Job& job) { return beacon_scheme(job).curve; },
+                                   BeaconTask::describe, open_as<BeaconTask>};
 
 }  // namespace pairslice::host

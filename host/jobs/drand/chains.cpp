@@ -34,6 +34,11 @@ const std::vector<NamedChain>& chains() {
             "0df0b8b6dce385811d6dcf8cbefb8759e5e616a3dfd054c928940766d9a5b9db91e3b697e5d70a975181e007f87fca5"
             "e",
             ""),
+        named("evmnet", "bls-bn254-unchained-on-g1",
+              "07e1d1d335df83fa98462005690372c643340060d205306a9aa8106b6bd0b3820557ec32c2ad488e4d4f6008f89a34"
+              "6f18492092ccc0d594610de2732c8b808f0095685ae3a85ba243747b1b2f426049010f6b73a0cf1d389351d5aaaa10"
+              "47f6297d3a4f9749b33eb2d904c9d9ebf17224150ddd7abd7567a9bec6c74480ee0b",
+              ""),
         named("testnet-unchained-3s", "pedersen-bls-unchained",
               "8200fc249deb0148eb918d6e213980c5d01acd7fc251900d9260136da3b54836ce125172399ddc69c4e3e11429b62c"
               "11",

@@ -100,7 +100,7 @@ class DepositTask final : public VerifyingTask {
     schema.inputs[kDepositAmount] = amount_field(amounts_);
   }
 
-  static Schema describe(bool /*bls*/) {
+  static Schema describe(bool /*prime*/) {
     return {.inputs = {kKeyField,
                        {kCredentialsField, FieldType::kBytes, 32},
                        amount_field(""),
@@ -131,7 +131,7 @@ class DepositTask final : public VerifyingTask {
 
 }  // namespace
 
-constinit const JobType kDepositJob{Operation::kDeposit, "deposits", true, DepositTask::describe,
+constinit const JobType kDepositJob{Operation::kDeposit, "deposits", always_bls12_381, DepositTask::describe,
                                     open_as<DepositTask>};
 
 }  // namespace pairslice::host

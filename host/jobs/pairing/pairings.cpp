@@ -14,7 +14,7 @@ class PairTask final : public CurveTask {
  public:
   using CurveTask::CurveTask;
 
-  static Schema describe(bool /*bls*/) { return {.inputs = {kP, kQ}, .outputs = {{"gt", FieldType::kGt}}}; }
+  static Schema describe(bool /*prime*/) { return {.inputs = {kP, kQ}, .outputs = {{"gt", FieldType::kGt}}}; }
 
   [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {
     return miller_nanoseconds(planner) + planner.cpu_nanoseconds(curve.pairing.final_exponentiation);
@@ -39,12 +39,13 @@ class CheckTask final : public CurveTask {
  public:
   using CurveTask::CurveTask;
 
-  static Schema describe(bool bls) {
-    return {.inputs = {kP, kQ}, .listed = true, .precompile = bls, .passing = Status::kValid};
+  static Schema describe(bool prime) {
+    return {.inputs = {kP, kQ}, .listed = true, .precompile = prime, .passing = Status::kValid};
   }
 
   [[nodiscard]] std::size_t items(const Record& record) const override {
-    if (record.precompile && !record.fields.empty()) return record.fields[0].size() / kPrecompilePairBytes;
+    if (record.precompile && schema.precompile && !record.fields.empty())
+      return record.fields[0].size() / precompile_pair_bytes(curve);
     return (record.fields.size() + 1) / 2;
   }
   [[nodiscard]] std::size_t batch_items(std::size_t lanes) const override {
@@ -57,7 +58,7 @@ class CheckTask final : public CurveTask {
 
  private:
   void unpack(Record& record) const override {
-    schema.precompile && !record.fault && record.fields.size() == 1 ? unpack_precompile(schema, record)
+    schema.precompile && !record.fault && record.fields.size() == 1 ? unpack_precompile(curve, record)
                                                                     : CurveTask::unpack(record);
   }
 
@@ -90,7 +91,8 @@ class CheckTask final : public CurveTask {
 
 }  // namespace
 
-constinit const JobType kPairJob{Operation::kPair, "pair", false, PairTask::describe, open_as<PairTask>};
-constinit const JobType kCheckJob{Operation::kCheck, "check", false, CheckTask::describe, open_as<CheckTask>};
+constinit const JobType kPairJob{Operation::kPair, "pair", nullptr, PairTask::describe, open_as<PairTask>};
+constinit const JobType kCheckJob{Operation::kCheck, "check", nullptr, CheckTask::describe,
+                                  open_as<CheckTask>};
 
 }  // namespace pairslice::host

@@ -1,13 +1,16 @@
-// The input of EIP-2537's pairing check.
+// The input of Ethereum's pairing checks: EIP-197 on BN254, and EIP-2537 on BLS12-381.
 #pragma once
 
+#include "core/curve/curve.hpp"
 #include "host/io/schema.hpp"
 
 namespace pairslice::host {
 
-inline constexpr std::size_t kPrecompilePairBytes = 384;
+inline std::size_t precompile_pair_bytes(const core::Curve& curve) {
+  return curve.g1.precompile.bytes + curve.g2.precompile.bytes;
+}
 
-// Turns a record's one field into its pairs, as uncompressed points, up to the first that cannot be one.
-void unpack_precompile(const Schema& schema, Record& record);
+// Cuts a record's one field into the points of its pairs, which Group::precompile reads.
+void unpack_precompile(const core::Curve& curve, Record& record);
 
 }  // namespace pairslice::host

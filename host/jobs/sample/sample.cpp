@@ -40,9 +40,16 @@ class Sampler {
     return drawn;
   }
 
+  // These are hashes, or in a group that has none, multiples of the generator.
   [[nodiscard]] Table points(const core::Group& group, std::string_view label) const {
     const std::vector<Bytes> seeds = messages(label, false);
-    return hash_to_curve(batch_.runner, group, {seeds.begin(), seeds.end()}, kTag);
+    if (group.prepare_hash) return hash_to_curve(batch_.runner, group, {seeds.begin(), seeds.end()}, kTag);
+    Table digits = digit_table(batch_.task.curve);
+    std::size_t count = 0;
+    for (const Bytes& seed : seeds)
+      count =
+          batch_.task.curve.scalars.recode_short(std::span(seed).first(kMultiplierBytes), digits.append());
+    return scalar_mul(batch_.runner, group, broadcast(group.generator, size()), digits, count);
   }
 
   // Each record's secret, and the number of its digits. With `spoil`, an invalid record gets another.
@@ -89,10 +96,11 @@ void sample_pairs(Batch& batch) {
     Result& result = batch.results[i];
     if (sampler.invalid(i)) {
       result.fault = batch.task.schema.sampled->fault(1, Reason::kNotInSubgroup);
-      result.values = {curve.g1.compress(p[i]), curve.g2.outside_subgroup};
+      result.values = {batch.task.codec(curve.g1).encode(p[i]), batch.task.codec(curve.g2).outside_subgroup};
     } else {
       result.status = Status::kOk;
-      result.values = {curve.g1.compress(p[i]), curve.g2.compress(q[i]), curve.pairing.serialize(values[i])};
+      result.values = {batch.task.codec(curve.g1).encode(p[i]), batch.task.codec(curve.g2).encode(q[i]),
+                       curve.pairing.serialize(values[i])};
     }
   }
 }
@@ -108,8 +116,9 @@ void sample_checks(Batch& batch) {
   for (std::size_t i = 0; i < sampler.size(); ++i) {
     curve.g1.negate(p[i]);
     batch.results[i].status = sampler.verdict(i);
-    batch.results[i].values = {curve.g1.compress(ap[i]), curve.g2.compress(q[i]), curve.g1.compress(p[i]),
-                               curve.g2.compress(aq[i])};
+    batch.results[i].values = {
+        batch.task.codec(curve.g1).encode(ap[i]), batch.task.codec(curve.g2).encode(q[i]),
+        batch.task.codec(curve.g1).encode(p[i]), batch.task.codec(curve.g2).encode(aq[i])};
   }
 }
 
@@ -122,8 +131,8 @@ void sample_signatures(Batch& batch) {
   const Table signatures = sign(batch, keys, messages, sampler.secrets(true).first, count);
   for (std::size_t i = 0; i < sampler.size(); ++i) {
     batch.results[i].status = sampler.verdict(i);
-    batch.results[i].values = {scheme.keys().compress(keys[i]), messages[i],
-                               scheme.signatures().compress(signatures[i])};
+    batch.results[i].values = {batch.task.codec(scheme.keys()).encode(keys[i]), messages[i],
+                               batch.task.codec(scheme.signatures()).encode(signatures[i])};
   }
 }
 
@@ -134,7 +143,7 @@ class SampleTask final : public CurveTask {
   using CurveTask::CurveTask;
 
   static constexpr JobType type(Operation operation) {
-    return {operation, "sample", false, describe, open_as<SampleTask>};
+    return {operation, "sample", nullptr, describe, open_as<SampleTask>};
   }
 
   [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {
@@ -144,7 +153,7 @@ class SampleTask final : public CurveTask {
   }
 
  private:
-  static Schema describe(bool bls) { return {.sampled = std::make_shared<Schema>(kSampled.schema(bls))}; }
+  static Schema describe(bool prime) { return {.sampled = std::make_shared<Schema>(kSampled.schema(prime))}; }
 
   void run(Batch& batch) const override { kSample(batch); }
 };

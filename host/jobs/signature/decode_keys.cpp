@@ -9,7 +9,7 @@ class DecodeKeyTask final : public CurveTask {
  public:
   using CurveTask::CurveTask;
 
-  static Schema describe(bool /*bls*/) { return {.inputs = {kKeyField}}; }
+  static Schema describe(bool /*prime*/) { return {.inputs = {kKeyField}}; }
 
   [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {
     return planner.cpu_nanoseconds(scheme.keys().decode);
@@ -30,7 +30,7 @@ class DecodeKeyTask final : public CurveTask {
 
 }  // namespace
 
-constinit const JobType kDecodeKeyJob{Operation::kDecodeKey, "", true, DecodeKeyTask::describe,
+constinit const JobType kDecodeKeyJob{Operation::kDecodeKey, "", always_bls12_381, DecodeKeyTask::describe,
                                       open_as<DecodeKeyTask>};
 
 }  // namespace pairslice::host

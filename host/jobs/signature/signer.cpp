@@ -8,7 +8,7 @@ namespace pairslice::host {
 
 Bytes signed_bytes(const Scheme& scheme, core::ConstRow key, Bytes message) {
   if (scheme.kind != Scheme::Kind::kAugmented) return message;
-  const Bytes prefix = scheme.keys().compress(key);
+  const Bytes prefix = scheme.keys().codec().encode(key);
   message.insert(message.begin(), prefix.begin(), prefix.end());
   return message;
 }

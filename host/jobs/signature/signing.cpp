@@ -26,7 +26,7 @@ class HashTask final : public CurveTask {
  public:
   using CurveTask::CurveTask;
 
-  static Schema describe(bool /*bls*/) {
+  static Schema describe(bool /*prime*/) {
     return {.inputs = {kMessageField}, .outputs = {{"point", FieldType::kSignature}}};
   }
 
@@ -42,7 +42,7 @@ class HashTask final : public CurveTask {
     batch.runner.for_each(valid.records.size(), [&](std::size_t i) {
       Result& result = batch.results[valid.records[i].index];
       result.status = Status::kOk;
-      result.values.push_back(group.compress(points[i]));
+      result.values.push_back(codec(group).encode(points[i]));
     });
   }
 };
@@ -55,7 +55,7 @@ class SignTask final : public CurveTask {
     if (kProof) use_proof_tag();
   }
 
-  static Schema describe(bool /*bls*/) {
+  static Schema describe(bool /*prime*/) {
     if (kProof) return {.inputs = {kSecretField}, .outputs = {kKeyField, kSignatureField}};
     return {.inputs = {kSecretField, kMessageField}, .outputs = {kKeyField, kMessageField, kSignatureField}};
   }
@@ -84,7 +84,7 @@ class SignTask final : public CurveTask {
     std::vector<Bytes> messages;
     for (const Accepted& record : valid.records) {
       std::vector<Bytes>& values = batch.results[record.index].values;
-      values.push_back(scheme.keys().compress(keys[messages.size()]));
+      values.push_back(codec(scheme.keys()).encode(keys[messages.size()]));
       if (!kProof) values.push_back(std::move(batch.records[record.index].fields[1]));
       messages.push_back(values.back());
     }
@@ -92,7 +92,7 @@ class SignTask final : public CurveTask {
     batch.runner.for_each(valid.records.size(), [&](std::size_t i) {
       Result& result = batch.results[valid.records[i].index];
       result.status = Status::kOk;
-      result.values.push_back(scheme.signatures().compress(signatures[i]));
+      result.values.push_back(codec(scheme.signatures()).encode(signatures[i]));
     });
   }
 };
@@ -101,7 +101,9 @@ class KeygenTask final : public CurveTask {
  public:
   using CurveTask::CurveTask;
 
-  static Schema describe(bool /*bls*/) { return {.outputs = {kSecretField, kKeyField}, .values_only = true}; }
+  static Schema describe(bool /*prime*/) {
+    return {.outputs = {kSecretField, kKeyField}, .values_only = true};
+  }
 
   [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {
     return planner.cpu_nanoseconds(scheme.keys().scalar_mul, curve.scalars.secret_digits);
@@ -115,19 +117,19 @@ class KeygenTask final : public CurveTask {
     const Table keys = public_keys(batch, digits, curve.scalars.secret_digits);
     for (std::size_t i = 0; i < batch.results.size(); ++i) {
       batch.results[i].status = Status::kOk;
-      batch.results[i].values.push_back(scheme.keys().compress(keys[i]));
+      batch.results[i].values.push_back(codec(scheme.keys()).encode(keys[i]));
     }
   }
 };
 
 }  // namespace
 
-constinit const JobType kHashJob{Operation::kHash, "hash", false, HashTask::describe, open_as<HashTask>};
-constinit const JobType kSignJob{Operation::kSign, "sign", false, SignTask<false>::describe,
+constinit const JobType kHashJob{Operation::kHash, "hash", nullptr, HashTask::describe, open_as<HashTask>};
+constinit const JobType kSignJob{Operation::kSign, "sign", nullptr, SignTask<false>::describe,
                                  open_as<SignTask<false>>};
-constinit const JobType kProvePossessionJob{Operation::kProvePossession, "sign", true,
+constinit const JobType kProvePossessionJob{Operation::kProvePossession, "sign", always_bls12_381,
                                             SignTask<true>::describe, open_as<SignTask<true>>};
-constinit const JobType kKeygenJob{Operation::kKeygen, "keygen", false, KeygenTask::describe,
+constinit const JobType kKeygenJob{Operation::kKeygen, "keygen", nullptr, KeygenTask::describe,
                                    open_as<KeygenTask>};
 
 }  // namespace pairslice::host

@@ -80,7 +80,7 @@ class Verifier {
     std::set<RowIndex> seen;
     for (std::size_t field = key_fields(record); const RowIndex key : keys) {
       const RowIndex message =
-          claims_.message(of_proofs_ ? scheme_.keys().compress(keys_[key])
+          claims_.message(of_proofs_ ? scheme_.keys().codec().encode(keys_[key])
                                      : signed_bytes(scheme_, keys_[key],
                                                     std::move(batch_.records[record.index].fields[field++])));
       if (scheme_.kind == Scheme::Kind::kBasic && !seen.insert(message).second)
@@ -104,9 +104,10 @@ class VerifyTask final : public VerifyingTask {
  public:
   using VerifyingTask::VerifyingTask;
 
-  static Schema describe(bool bls) {
-    return {
-        .inputs = {kKeyField, kMessageField, kSignatureField}, .aggregates = bls, .passing = Status::kValid};
+  static Schema describe(bool prime) {
+    return {.inputs = {kKeyField, kMessageField, kSignatureField},
+            .aggregates = prime,
+            .passing = Status::kValid};
   }
 
   [[nodiscard]] std::size_t items(const Record& record) const override {
@@ -139,7 +140,7 @@ class VerifyPossessionTask final : public VerifyingTask {
  public:
   explicit VerifyPossessionTask(const Setup& setup) : VerifyingTask(setup) { use_proof_tag(); }
 
-  static Schema describe(bool /*bls*/) {
+  static Schema describe(bool /*prime*/) {
     return {.inputs = {kKeyField, kSignatureField}, .passing = Status::kValid};
   }
 
@@ -155,9 +156,9 @@ class VerifyPossessionTask final : public VerifyingTask {
 
 }  // namespace
 
-constinit const JobType kVerifyJob{Operation::kVerify, "verify", false, VerifyTask::describe,
+constinit const JobType kVerifyJob{Operation::kVerify, "verify", nullptr, VerifyTask::describe,
                                    open_as<VerifyTask>};
-constinit const JobType kVerifyPossessionJob{Operation::kVerifyPossession, "verify", true,
+constinit const JobType kVerifyPossessionJob{Operation::kVerifyPossession, "verify", always_bls12_381,
                                              VerifyPossessionTask::describe, open_as<VerifyPossessionTask>};
 
 }  // namespace pairslice::host

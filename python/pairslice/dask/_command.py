@@ -70,7 +70,7 @@ def _parser() -> _Parser:
         help="of each worker's engine; default: the worker's, or locally 1",
     )
     add("--piece-bytes", type=_count, metavar="N", help="the size of a task; default: to suit the cluster")
-    for name in ("--curve", "--scheme", "--backend"):
+    for name in ("--curve", "--scheme", "--encoding", "--backend"):
         add(name, metavar="NAME")
     add("--device", dest="devices", action="append", metavar="ID")
     add("--dst", metavar="TEXT")

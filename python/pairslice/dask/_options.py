@@ -21,6 +21,7 @@ class Options:
     _: KW_ONLY
     curve: str | None = None
     scheme: str | None = None
+    encoding: str | None = None
     dst: bytes | str | None = None
     exact: bool = False
     possession: bool = False
@@ -57,10 +58,9 @@ class Options:
 
 
 def job_of(options: Options) -> _core.Job:
-    if options.possession:
-        curve = options.curve or "bls12-381"
-        return make_job(_core.Operation.VERIFY_POSSESSION, curve, options.scheme, options.dst, options.exact)
-    return make_job(OPERATIONS[options.command], options.curve, options.scheme, options.dst, options.exact)
+    operation = _core.Operation.VERIFY_POSSESSION if options.possession else OPERATIONS[options.command]
+    curve = options.curve or "bls12-381" if options.possession else options.curve
+    return make_job(operation, curve, options.scheme, options.dst, options.exact, options.encoding)
 
 
 def formats_of(options: Options) -> _core.Formats:

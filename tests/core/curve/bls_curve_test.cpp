@@ -69,7 +69,7 @@ class BlsCurve : public BackendTest {
   std::vector<Bytes> compressed(const core::Group& group, const host::Table& points) {
     const host::Table affine = runner_.run(group.normalize, {points.all()});
     std::vector<Bytes> all;
-    for (std::size_t i = 0; i < affine.size(); ++i) all.push_back(group.compress(affine[i]));
+    for (std::size_t i = 0; i < affine.size(); ++i) all.push_back(group.codec().encode(affine[i]));
     return all;
   }
 
@@ -98,7 +98,7 @@ TEST_P(BlsCurve, AdditionHasNoExceptions) {
     points.append(runner_.run(group->add, {points.part(0, 1), points.part(1, 1)}));
     ASSERT_TRUE(group->is_infinity(points[3]));
     const std::vector<Bytes> each = compressed(*group, points);
-    EXPECT_EQ(each[0], group->compress(group->generator));
+    EXPECT_EQ(each[0], group->codec().encode(group->generator));
     const host::Table sums = runner_.reduce(group->add, points, {0, 0, 0, 3, 3, 3, 1, 2, 3}, {3, 2, 2, 2});
     EXPECT_EQ(compressed(*group, sums), (std::vector{each[2], each[3], each[1], each[2]}));
   }
@@ -108,7 +108,7 @@ TEST_P(BlsCurve, AdditionHasNoExceptions) {
 TEST_P(BlsCurve, PointsOfSmallOrderAreRefusedAndClearedToInfinity) {
   for (const core::Group* group : {&curve_.g1, &curve_.g2}) {
     host::Table parsed(group->decode.input_words[0]);
-    group->parse(group->outside_subgroup, parsed.append());
+    group->codec().parse(group->codec().outside_subgroup, parsed.append());
     host::Table points = runner_.run(group->decode, {parsed.all()});
     EXPECT_EQ(group->status(points[0]), core::PointStatus::kNotInSubgroup);
     host::Table negated = points;
@@ -117,8 +117,8 @@ TEST_P(BlsCurve, PointsOfSmallOrderAreRefusedAndClearedToInfinity) {
 
     const host::Table cleared = runner_.run(group->clear_cofactor, {points.all()});
     const host::Table sums = runner_.run(group->add, {cleared.all(), host::broadcast(group->generator, 2)});
-    EXPECT_EQ(compressed(*group, sums)[1], group->compress(group->generator));
-    EXPECT_EQ(compressed(*group, sums)[0] == group->compress(group->generator), group == &curve_.g1);
+    EXPECT_EQ(compressed(*group, sums)[1], group->codec().encode(group->generator));
+    EXPECT_EQ(compressed(*group, sums)[0] == group->codec().encode(group->generator), group == &curve_.g1);
   }
 }
 
@@ -158,7 +158,7 @@ PAIRSLICE_ON_EVERY_BLS_BACKEND(BlsCurve);
 TEST(BlsCodec, EachPointHasOneEncodingForEachLength) {
   const core::Curve& curve = host::find_curve("bls12-381");
   for (const core::Group* group : {&curve.g1, &curve.g2}) {
-    for (const std::size_t size : {group->compressed_bytes(), 2 * group->compressed_bytes()}) {
+    for (const std::size_t size : {group->codec().bytes, 2 * group->codec().bytes}) {
       std::string accepted;
       for (int flags = 0; flags < 8; ++flags) {
         for (const int last : {0, 1}) {
@@ -166,13 +166,13 @@ TEST(BlsCodec, EachPointHasOneEncodingForEachLength) {
           bytes.front() = flags << 5;
           bytes.back() = last;
           const core::PointStatus status =
-              group->parse(bytes, host::Table(group->decode.input_words[0], 1)[0]);
+              group->codec().parse(bytes, host::Table(group->decode.input_words[0], 1)[0]);
           accepted += status == core::PointStatus::kFinite     ? 'f'
                       : status == core::PointStatus::kInfinity ? 'i'
                                                                : '-';
         }
       }
-      EXPECT_EQ(accepted, size == group->compressed_bytes() ? "--------ffffi---" : "ff--i-----------");
+      EXPECT_EQ(accepted, size == group->codec().bytes ? "--------ffffi---" : "ff--i-----------");
     }
   }
 }
@@ -186,7 +186,7 @@ TEST(BlsCodec, SecretsLieBetweenZeroAndTheOrder) {
   const std::vector<Result> results = run_bls(bls_job(Operation::kSign), records);
   ASSERT_EQ(verdicts(results), "oommm");
   const core::Group& g1 = host::find_curve("bls12-381").g1;
-  Bytes generator = g1.compress(g1.generator);
+  Bytes generator = g1.codec().encode(g1.generator);
   EXPECT_EQ(results[0].values[0], generator);
   generator[0] ^= 0x20;
   EXPECT_EQ(results[1].values[0], generator);

@@ -125,7 +125,8 @@ TEST_P(Curve, CompressionRoundTripsAndOnlyOneCosetPasses) {
   for (int i = 1; i < 40; ++i) points.push_back(sum(sum(points.back(), h_), order_five()));
   const Table rows = affine(points);
   Table parsed(Layout::kAffine);
-  for (std::size_t i = 0; i < rows.size(); ++i) group_.parse(group_.compress(rows[i]), parsed.append());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    group_.codec().parse(group_.codec().encode(rows[i]), parsed.append());
   const Table decoded = runner_.run(group_.decode, {parsed.all()});
   for (std::size_t i = 0; i < rows.size(); ++i) {
     EXPECT_EQ(point_in_row(decoded[i]), points[i]);

@@ -140,7 +140,8 @@ TEST_P(Curve3, CompressionRoundTripsAndOnlyOneCosetPasses) {
   for (int i = 1; i < 22; ++i) points.push_back(sum(points.back(), step));
   const Table rows = affine(points);
   Table parsed(Layout::kAffine);
-  for (std::size_t i = 0; i < rows.size(); ++i) group_.parse(group_.compress(rows[i]), parsed.append());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    group_.codec().parse(group_.codec().encode(rows[i]), parsed.append());
   const Table decoded = runner_.run(group_.decode, {parsed.all()});
   EXPECT_EQ(points_in(decoded), points);
   for (std::size_t i = 0; i < rows.size(); ++i)

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "core/curve/bls/curve.hpp"
+#include "core/curve/bls12_381/curve.hpp"
 #include "core/field/prime/power.hpp"
 #include "core/field/prime/recording.hpp"
 #include "tests/support/backends.hpp"
@@ -217,7 +217,7 @@ TEST(Ledger, RefusesAValuePastTheLimits) {
 }
 
 TEST(Ledger, ReducesLazily) {
-  const auto& code = core::bls::curve().pairing.multiply.instructions;
+  const auto& code = core::bls12_381::curve().pairing.multiply.instructions;
   EXPECT_EQ(std::ranges::count(code, Op::kComplexProduct, &core::Instruction::op), 18);
   EXPECT_EQ(std::ranges::count(code, Op::kReduce, &core::Instruction::op), 18);
 }

@@ -40,7 +40,7 @@ class Msm : public BackendTest {
   }
 
   Bytes compressed(const core::Group& group, const host::View& point) {
-    return group.compress(reference_.run(group.normalize, {point})[0]);
+    return group.codec().encode(reference_.run(group.normalize, {point})[0]);
   }
 
   // Scalars 0 to 2 are zero, all ones, and the top bit alone.

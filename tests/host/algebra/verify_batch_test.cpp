@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "core/curve/bls/curve.hpp"
+#include "core/curve/bls12_381/curve.hpp"
 #include "tests/support/backends.hpp"
 
 namespace pairslice::test {
@@ -61,7 +61,7 @@ class IsInfinity final : public host::BatchEquation {
     return runner_.miller(curve_.pairing, points, host::broadcast(curve_.g2.generator, points.size));
   }
 
-  const core::Curve& curve_ = core::bls::curve();
+  const core::Curve& curve_ = core::bls12_381::curve();
   host::Runner& runner_;
   host::Table points_{curve_.g1.generator.size()};
 };
@@ -71,14 +71,14 @@ class VerifyBatch : public testing::Test {
   std::set<std::size_t> refused(IsInfinity& equation, bool exact = false) {
     std::set<std::size_t> claims;
     for (std::size_t i = 0;
-         const bool holds : verify_batch(runner_, core::bls::curve().pairing, equation, exact)) {
+         const bool holds : verify_batch(runner_, core::bls12_381::curve().pairing, equation, exact)) {
       if (!holds) claims.insert(i);
       ++i;
     }
     return claims;
   }
 
-  host::Planner planner_{{make_backend("portable")}, core::bls::curve(), ""};
+  host::Planner planner_{{make_backend("portable")}, core::bls12_381::curve(), ""};
   host::ThreadPool pool_{1};
   std::atomic<bool> stop_ = false;
   host::Runner runner_{planner_, pool_, stop_};

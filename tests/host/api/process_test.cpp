@@ -65,7 +65,7 @@ TEST(Fork, DuringACallLeavesTheChildAWorkingEngine) {
 TEST(Fork, LeavesAnEnginesHelperThreadsBehind) {
   auto engine = std::make_unique<Engine>(EngineOptions{.devices = {"cpu"}, .threads = 3});
   const Job job{.operation = Operation::kPair, .curve = "ss2-1223", .latency = true};
-  const Bytes point = core::ss2::curve().g1.compress(core::ss2::curve().g1.generator);
+  const Bytes point = core::ss2::curve().g1.codec().encode(core::ss2::curve().g1.generator);
   const std::vector<Record> records{{.fields = {point, point}}};
   const std::vector<Bytes> value = engine->run(job, records).at(0).values;
   EXPECT_TRUE(holds_in_child([&] { return engine->run(job, records).at(0).values == value; }));

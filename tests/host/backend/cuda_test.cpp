@@ -39,7 +39,7 @@ class Cuda : public testing::Test {
   // Decodes `point_` in `count` lanes.
   host::Table launch(host::Backend& backend, std::size_t count) const {
     host::Table parsed(decode_.input_words[0]);
-    curve_.g1.parse(curve_.g1.compress(point_), parsed.append());
+    curve_.g1.codec().parse(curve_.g1.codec().encode(point_), parsed.append());
     host::Table output(decode_.output_words[0], count);
     const core::InputPort in = host::broadcast(parsed[0], count).port;
     const core::OutputPort out = output.output();
@@ -169,7 +169,7 @@ TEST_F(Cuda, EveryBatchHasPoisonAndBothKindsOfCanaryInFreshLanes) {
   std::set<std::vector<std::size_t>> seatings;
   for (int batch = 0; batch < 8; ++batch) {
     const host::Table points = launch(*backend, 29);
-    ASSERT_EQ(curve_.g1.compress(points[28]), curve_.g1.compress(point_));
+    ASSERT_EQ(curve_.g1.codec().encode(points[28]), curve_.g1.codec().encode(point_));
     std::vector<std::byte> sent = standin::statistics(0).last_upload;
     auto* const inputs = reinterpret_cast<std::uint64_t*>(&sent[layout.inputs]);
     const auto* const poison = reinterpret_cast<const std::uint64_t*>(&sent[layout.outputs]);
@@ -233,7 +233,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 // A `check` of one pair is three batches, and the device turns at the last, which gives the verdict.
 TEST_F(Cuda, ADeviceThatTurnsToAcceptingProductsYieldsNoValid) {
-  const Bytes point = curve_.g1.compress(point_);
+  const Bytes point = curve_.g1.codec().encode(point_);
   Engine engine = make_engine({standin("fault=valid after=" + std::to_string(kSelfTestBatches + 2))});
   EXPECT_THAT(
       failure([&] {

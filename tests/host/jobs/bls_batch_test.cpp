@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "core/curve/bls/curve.hpp"
+#include "core/curve/bls12_381/curve.hpp"
 #include "tests/support/bls.hpp"
 
 namespace pairslice::test {
@@ -37,7 +37,7 @@ class Watcher final : public host::Backend {
   std::vector<std::uint64_t> weights;
 
  private:
-  const core::Curve& curve_ = core::bls::curve();
+  const core::Curve& curve_ = core::bls12_381::curve();
   std::shared_ptr<host::Backend> inner_ = make_backend("portable");
 };
 
@@ -48,7 +48,7 @@ class BlsBatch : public testing::Test {
     return verdicts(make_engine({watcher_}).run(bls_job(Operation::kVerify, scheme, exact), records));
   }
 
-  const core::Curve& curve_ = core::bls::curve();
+  const core::Curve& curve_ = core::bls12_381::curve();
   std::shared_ptr<Watcher> watcher_;
 };
 
@@ -123,7 +123,7 @@ TEST_F(BlsBatch, FindsEveryBadRecordAtAnyRate) {
 TEST_F(BlsBatch, ATableDecodesEachKeyOnce) {
   const Record committee = bls_vector("verify-min-pk-pop.jsonl", "committee");
   std::vector<Bytes> keys(committee.fields.begin(), committee.fields.begin() + 4);
-  keys.insert(keys.begin(), {curve_.g1.outside_subgroup, from_hex("c0" + std::string(94, '0'))});
+  keys.insert(keys.begin(), {curve_.g1.codec().outside_subgroup, from_hex("c0" + std::string(94, '0'))});
   watcher_ = std::make_shared<Watcher>();
   Engine engine = make_engine({watcher_});
   Job job = bls_job(Operation::kVerify, "ethereum");

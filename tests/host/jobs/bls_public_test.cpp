@@ -63,14 +63,14 @@ class PublicData : public testing::Test {
   // Decoded, if it is in the subgroup.
   std::optional<host::Table> decode(const core::Group& group, const Bytes& bytes) {
     host::Table parsed(group.decode.input_words[0], 1);
-    if (group.parse(bytes, parsed[0]) > core::PointStatus::kInfinity) return std::nullopt;
+    if (group.codec().parse(bytes, parsed[0]) > core::PointStatus::kInfinity) return std::nullopt;
     host::Table point = runner_.run(group.decode, {parsed.all()});
     return group.status(point[0]) > core::PointStatus::kInfinity ? std::nullopt : std::optional(point);
   }
 
   void expect_point(const core::Group& group, const host::Table& projective, const Flat& xy) {
-    EXPECT_EQ(group.compress(runner_.run(group.normalize, {projective.all()})[0]),
-              group.compress(decode(group, uncompressed(xy.at("x"), xy.at("y"))).value()[0]));
+    EXPECT_EQ(group.codec().encode(runner_.run(group.normalize, {projective.all()})[0]),
+              group.codec().encode(decode(group, uncompressed(xy.at("x"), xy.at("y"))).value()[0]));
   }
 
   void expect_hash(const core::Group& group, const std::string& tag, const std::string& message,
@@ -218,7 +218,7 @@ TEST_F(PublicData, EthereumPoints) {
       points.append(decode(curve_.g2, signature).value());
     if (points.size() == 0) continue;  // an empty list has no aggregate
     const host::Table sum = runner_.reduce(curve_.g2.add, points, {points.size()});
-    EXPECT_EQ(curve_.g2.compress(runner_.run(curve_.g2.normalize, {sum.all()})[0]),
+    EXPECT_EQ(curve_.g2.codec().encode(runner_.run(curve_.g2.normalize, {sum.all()})[0]),
               from_hex(json(path).at("output")));
   }
 }

@@ -50,7 +50,7 @@ class Jobs : public BackendTest {
       Record record;
       for (const Point& point : points) {
         append_point(rows, point);
-        record.fields.push_back(group_.compress(rows[rows.size() - 1]));
+        record.fields.push_back(group_.codec().encode(rows[rows.size() - 1]));
       }
       return record;
     };
@@ -229,7 +229,7 @@ TEST(Verify, SignaturesThatCancelUnderOneKeyAndMessageAreBothInvalid) {
   append_point(rows, sum(s, point_in_row(group.generator)));
   append_point(rows, sum(s, negated(point_in_row(group.generator))));
   std::vector<Record> records(2, good);
-  for (std::size_t i = 0; i < 2; ++i) records[i].fields[2] = group.compress(rows[i]);
+  for (std::size_t i = 0; i < 2; ++i) records[i].fields[2] = group.codec().encode(rows[i]);
   EXPECT_EQ(statuses(run_auto({.operation = Operation::kVerify}, records)), std::vector(2, Status::kInvalid));
 }
 

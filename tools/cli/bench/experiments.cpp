@@ -103,7 +103,7 @@ class Bench {
   }
 
   void plan_cpu(const Target& target) {
-    if (target.curve == host::kBlsCurve) return plan_limbs(target);
+    if (host::is_prime_curve(target.curve)) return plan_limbs(target);
     const std::size_t lanes = target.device.lanes;
     const std::size_t full = std::max<std::size_t>(lanes, 32 * std::min(lanes, kNarrow));
     plan_field(target);
@@ -122,8 +122,10 @@ class Bench {
       const bool weighted = workload.operation == Operation::kVerify && !workload.exact;
       plan_job(&Results::jobs, target, workload, (weighted ? 8 : 1) * full * threads_, threads_);
     }
-    for (const Workload& workload : kGroupedWorkloads)
-      plan_job(&Results::jobs, target, workload, 8 * full * threads_, threads_);
+    for (const Workload& workload : kGroupedWorkloads) {
+      if (*workload.scheme == 0 || target.curve == host::kBlsCurve)
+        plan_job(&Results::jobs, target, workload, 8 * full * threads_, threads_);
+    }
     plan_batches(target, full);
   }
 
@@ -140,7 +142,7 @@ class Bench {
       results_.devices.push_back({device.backend, device.id, device.description});
     const std::size_t full = device.lanes * (device.lanes > 1024 ? 8 : 1);
     plan_field(target);
-    if (target.curve == host::kBlsCurve) plan_bare_pairing(target);
+    if (host::is_prime_curve(target.curve)) plan_bare_pairing(target);
     for (const Workload& workload : kWorkloads)
       plan_job(&Results::jobs, target, workload, std::max<std::size_t>(full * workload.records / 32, 1),
                threads_);

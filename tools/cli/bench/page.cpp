@@ -41,7 +41,7 @@ Look look_of(const std::string& backend) {
 }
 
 std::string model_of(const Row& row) {
-  if (row.curve != host::kBlsCurve || row.backend == "scalar") return look_of(row.backend).model;
+  if (!host::is_prime_curve(row.curve) || row.backend == "scalar") return look_of(row.backend).model;
   return row.on_cpu() ? "limb-sliced" : "one a thread";
 }
 
@@ -166,7 +166,7 @@ class Page {
     std::vector<Bar> pairings;
     std::vector<Bar> products;
     for (const std::string& curve : curves_) {
-      if (curve == host::kBlsCurve) continue;
+      if (host::is_prime_curve(curve)) continue;
       pairings.push_back({curve});
       products.push_back({curve});
       for (const papers::Implementation& paper : papers::kImplementations) {
@@ -201,7 +201,7 @@ class Page {
         for (const double cycles : paper.cycles) table.rows.back().push_back(cell(cycles));
       }
       for (const Row& target : pairs_) {
-        if (target.curve != curve || curve == host::kBlsCurve || !target.on_cpu()) continue;
+        if (target.curve != curve || host::is_prime_curve(curve) || !target.on_cpu()) continue;
         table.rows.push_back({curve, "pairslice " + target.name()});
         for (const std::string_view operation : papers::kOperations) {
           const auto row = std::ranges::find_if(results_.field, [&](const Row& r) {

@@ -27,7 +27,8 @@ inline const std::array<Workload, 5> kWorkloads{{
     {"verify-exact", Operation::kVerify, Operation::kSampleVerify, true, 32},
     {"hash", Operation::kHash, Operation::kSampleVerify, false, 32},
 }};
-// On BLS12-381, where records are grouped. The last has the shape of drand's quicknet.
+// Over prime fields, where records are grouped. The last has the shape of drand's quicknet, and is for
+// BLS12-381.
 inline const std::array<Workload, 3> kGroupedWorkloads{{
     {"one-key", Operation::kVerify, Operation::kSampleVerify, false, 32, {.same_key = true}},
     {"one-message", Operation::kVerify, Operation::kSampleVerify, false, 32, {.same_message = true}},
@@ -37,10 +38,10 @@ inline const Workload& kPair = kWorkloads[0];
 
 class Samples {
  public:
-  // Only verification on BLS12-381 gains from records that repeat. Elsewhere a few cost as much as distinct
-  // ones.
+  // Only verification over prime fields gains from records that repeat. Elsewhere a few cost as much as
+  // distinct ones.
   std::vector<Record> records(const std::string& curve, const Workload& workload, std::size_t count) {
-    const bool grouped = curve == host::kBlsCurve && workload.operation == Operation::kVerify;
+    const bool grouped = host::is_prime_curve(curve) && workload.operation == Operation::kVerify;
     const std::size_t distinct = grouped ? std::min(count, kLargestBatch) : kDistinctRecords;
     std::vector<Result>& samples = made_[{curve, workload.name}];
     if (samples.size() < distinct) {

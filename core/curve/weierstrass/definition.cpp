@@ -1,0 +1,175 @@
+// Records a curve's algorithms as programs over the rows of core/curve/weierstrass/layout.hpp.
+#include "core/curve/weierstrass/definition.hpp"
+
+#include "core/curve/weierstrass/codec.hpp"
+#include "core/curve/weierstrass/decode.hpp"
+#include "core/curve/weierstrass/miller.hpp"
+#include "core/curve/weierstrass/scalars.hpp"
+
+namespace pairslice::core::weierstrass {
+namespace {
+
+using prime::Output;
+using prime::read;
+using prime::record;
+using prime::write;
+using Inputs = std::span<const prime::Input>;
+
+// A row with these elements, and zeros after them.
+std::vector<std::uint64_t> point_row(const PointLayout& layout, const std::vector<Integer>& elements) {
+  std::vector<std::uint64_t> row(layout.point);
+  for (std::size_t i = 0; const Integer& n : elements)
+    set_element(layout.field, row, i++, layout.field.residue(n));
+  return row;
+}
+
+// Gives a group all that needs no program. `outside` is a point outside the subgroup, or empty.
+void add_codecs(Group& group, const Definition& definition, const PointLayout& layout, ConstRow outside) {
+  for (const auto& [name, format] : definition.encodings)
+    group.codecs.push_back(make_codec(name, format, layout, outside));
+  group.precompile = make_codec(definition.precompile.name, definition.precompile.format, layout, outside);
+  group.is_compressed = [layout](ConstRow parsed) { return flag(parsed, layout.compressed); };
+  group.status = [layout](ConstRow point) {
+    if (!flag(point, layout.on_curve)) return PointStatus::kNotOnCurve;
+    if (!flag(point, layout.in_subgroup)) return PointStatus::kNotInSubgroup;
+    return layout.is_infinity(point) ? PointStatus::kInfinity : PointStatus::kFinite;
+  };
+  group.negate = [layout](Row point) {
+    for (std::size_t i = layout.degree; i < 2 * layout.degree; ++i)
+      set_element(layout.field, point, i, layout.field.negate(element(layout.field, point, i)));
+  };
+  group.is_infinity = [layout](ConstRow point) { return layout.is_infinity(point); };
+  group.infinity = point_row(layout, {});
+  set_element(layout.field, group.infinity, layout.degree, layout.field.residue({1}));
+  group.coordinate_words = 2 * layout.coordinate;
+}
+
+template <class K>
+Program record_decoding(const PointLayout& layout, const Subgroup<K>& subgroup, bool may_be_compressed) {
+  const auto body = [&](Output out, Inputs in) {
+    const auto [x, y] = read<std::array<K, 2>>(in[0]);
+    const Mask infinity = in[0].bit(layout.infinity);
+    const Mask compressed = may_be_compressed ? in[0].bit(layout.compressed) : Mask{};
+    const Decoded<K> found = decode(x, y, compressed, in[0].bit(layout.larger));
+    const Mask in_subgroup = subgroup.contains(x, found.y);
+    write(out, select(infinity, Point<K>::infinity(), {x, found.y, K::one()}));
+    out.bit(layout.on_curve, found.on_curve | infinity);
+    out.bit(layout.in_subgroup, in_subgroup | infinity);
+  };
+  return record(layout.field.id, body, layout.point, {layout.parsed});
+}
+
+template <class K>
+Group record_group(const PointLayout& layout, const Subgroup<K>& subgroup, const Suite<K>& suite) {
+  using P = Point<K>;
+  const auto to_point = [&](const auto& compute, const std::vector<std::size_t>& widths) {
+    return record(
+        layout.field.id, [&](Output out, Inputs in) { write(out, compute(in)); }, layout.point, widths);
+  };
+  const auto hash_row = [&](Inputs in) {
+    const auto [u0, u1] = read<std::array<K, 2>>(in[0]);
+    return suite.map(u0, u1);
+  };
+  const auto add_rows = [](Inputs in) {
+    const P first = read<P>(in[0]);
+    return first + read<P>(in[1]);
+  };
+
+  Group group;
+  group.decode = record_decoding(layout, subgroup, true);
+  group.decode_uncompressed = record_decoding(layout, subgroup, false);
+  group.scalar_mul =
+      to_point([](Inputs in) { return scalar_mul(read<P>(in[0]), in[1]); }, {layout.point, kDigitWords});
+  group.add = to_point(add_rows, {layout.point, layout.point});
+  group.normalize = to_point([](Inputs in) { return normalize(read<P>(in[0])); }, {layout.point});
+  if (suite.map == nullptr) return group;
+
+  group.map_to_curve = to_point(hash_row, {layout.mapped});
+  group.clear_cofactor =
+      to_point([&](Inputs in) { return subgroup.clear_cofactor(read<P>(in[0])); }, {layout.point});
+  group.suite = suite.id;
+  group.hash = suite.hash;
+  // RFC 9380, 5.1, adds as many bits to each element as the suite's level of security, which is 128 in all.
+  group.uniform_bytes = 2 * layout.degree * ((layout.field.bits + 128 + 7) / 8);
+  group.prepare_hash = [layout](ByteView uniform, Row mapped) { hash_to_field(layout, uniform, mapped); };
+  return group;
+}
+
+Group make_g1(const Definition& definition, const Model& model) {
+  const PointLayout layout{model.field, 1};
+  Group group = record_group(layout, definition.family.g1, definition.hash_to_g1);
+  group.generator = point_row(layout, {model.card.g1[0], model.card.g1[1], {1}});
+  // Where b is a square, the point with x = 0 has order 3.
+  const std::optional<Integer> y = model.exact_root({static_cast<std::uint64_t>(model.card.b)});
+  add_codecs(group, definition, layout, y ? point_row(layout, {{}, *y, {1}}) : std::vector<std::uint64_t>());
+  return group;
+}
+
+Group make_g2(const Definition& definition, const Model& model) {
+  const PointLayout layout{model.field, 2};
+  const auto affine = [&](const std::array<Integer2, 2>& p) {
+    return point_row(layout, {p[0].re, p[0].im, p[1].re, p[1].im, {1}});
+  };
+  Group group = record_group(layout, definition.family.g2, definition.hash_to_g2);
+  group.generator = affine(model.card.g2);
+  add_codecs(group, definition, layout, affine(model.first_point_of_twist()));
+  return group;
+}
+
+Program record_miller(const Family& family, const prime::PrimeField& field, std::size_t count) {
+  std::vector<std::size_t> widths;
+  while (widths.size() < 2 * count)
+    widths.insert(widths.end(), {PointLayout{field, 1}.point, PointLayout{field, 2}.point});
+  const auto body = [&](Output out, Inputs in) {
+    std::vector<Pair> pairs(count);
+    for (std::size_t i = 0; i < count; ++i)
+      pairs[i] = {read<Point<Fp>>(in[2 * i]), read<Point<Fp2>>(in[2 * i + 1])};
+    write(out, miller_loop(family, pairs));
+  };
+  return record(field.id, body, GtLayout{field}.miller, widths);
+}
+
+Pairing record_pairing(const Family& family, const prime::PrimeField& field) {
+  const GtLayout layout{field};
+  const auto multiply = [](Output out, Inputs in) {
+    const Fp12 first = read<Fp12>(in[0]);
+    write(out, first * read<Fp12>(in[1]));
+  };
+  const auto exponentiate = [&](Output out, Inputs in) {
+    const Fp12 value = family.hard_part(to_cyclotomic(read<Fp12>(in[0])));
+    write(out, value);
+    out.bit(layout.is_one, is_one(value));
+  };
+  return {.miller_loop = record_miller(family, field, 1),
+          .multiply = record(field.id, multiply, layout.miller, {layout.miller, layout.miller}),
+          .final_exponentiation = record(field.id, exponentiate, layout.gt, {layout.miller}),
+          .multi_miller_loops = {record_miller(family, field, 4), record_miller(family, field, 2)},
+          .is_one = [layout](ConstRow gt) { return flag(gt, layout.is_one); },
+          .serialize = [layout](ConstRow gt) { return serialize_gt(layout.field, gt); }};
+}
+
+const Card& checked_card(const Definition& definition) {
+  const Card& card = definition.card;
+  const Sizes sizes = definition.family.sizes(card.seed);
+  if (sizes.p != prime::field_of(card.p).p || sizes.r != prime::field_of(card.r).p)
+    throw std::logic_error("the card's fields do not follow from its seed");
+  return card;
+}
+
+}  // namespace
+
+RecordedCurve::RecordedCurve(const Definition& definition)
+    : RecordedCurve(definition, Model(checked_card(definition))) {}
+
+RecordedCurve::RecordedCurve(const Definition& definition, const Model& model)
+    : g1_(make_g1(definition, model)),
+      g2_(make_g2(definition, model)),
+      curve{.name = model.card.name,
+            .field = model.card.p,
+            .g1 = g1_,
+            .g2 = g2_,
+            .scalars = scalars(prime::field_of(model.card.r)),
+            .pairing = record_pairing(definition.family, model.field),
+            .precompile_takes_no_pairs = definition.precompile_takes_no_pairs} {}
+
+}  // namespace pairslice::core::weierstrass

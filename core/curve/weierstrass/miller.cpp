@@ -1,0 +1,75 @@
+#include "core/curve/weierstrass/miller.hpp"
+
+namespace pairslice::core::weierstrass {
+namespace {
+
+// p has its x negated.
+Line line_at(const Line& line, const Point<Fp>& p) {
+  return materialize(Line{line.constant * p.z, line.x * p.x, line.y * p.y});
+}
+
+// Doubles t, and returns the tangent.
+Line tangent_step(Point<Fp2>& t) {
+  const Fp2 xx3 = materialize(3 * square(t.x));
+  const Doubling<Fp2> doubling = double_point(t);
+  t = materialize(doubling.point);
+  return {doubling.constant, xx3, doubling.yz2};
+}
+
+// Adds q to t, and returns the line through both. The formulas need t to be neither q nor -q, which holds for
+// the multiples of a point of G2 that the loop meets.
+Line chord_step(Point<Fp2>& t, const Point<Fp2>& q) {
+  const auto minor = [](const Fp2& a, const Fp2& b, const Fp2& c, const Fp2& d) {
+    const Fp2 first = a * b;
+    return materialize(first - c * d);
+  };
+  const Fp2 constant = minor(t.y, q.x, t.x, q.y);
+  const Point<Fp2> u = materialize(Point<Fp2>{t.x * q.z, t.y * q.z, t.z * q.z});
+  const Fp2 rise = materialize(-(t.z * q.y), u.y);
+  const Fp2 run = materialize(-(t.z * q.x), u.x);
+  const Fp2 run2 = materialize(square(run));
+  const Fp2 run3 = materialize(run2 * run);
+  const Fp2 g = materialize(u.x * run2);
+  const Fp2 h = materialize(u.z * square(rise), run3 - 2 * g);
+  t = materialize(Point<Fp2>{run * h, minor(rise, g - h, u.y, run3), u.z * run3});
+  return {constant, rise, run};
+}
+
+}  // namespace
+
+Fp12 miller_loop(const Family& family, std::vector<Pair> pairs) {
+  using State = std::tuple<Fp12, std::vector<Point<Fp2>>>;
+  const Card& card = Model::current().card;
+  const Point<Fp2> stand_in{Fp2::constant(card.g2[0]), Fp2::constant(card.g2[1]), Fp2::one()};
+  State start{Fp12::one(), {}};
+  for (auto& [p, q] : pairs) {
+    const Mask absent = is_zero(q.z) & ~is_zero(q.y);
+    p = select(absent, Point<Fp>::infinity(), p);
+    p.x = materialize(-p.x);
+    q = select(absent, stand_in, q);
+    std::get<1>(start).push_back(q);
+  }
+
+  const auto tangents = [&](State state) {
+    auto& [f, walks] = state;
+    f = square(f);
+    for (std::size_t i = 0; i < pairs.size(); ++i) f = f * line_at(tangent_step(walks[i]), pairs[i].p);
+    return state;
+  };
+  const auto chords = [&](State state, int sign) {
+    auto& [f, walks] = state;
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+      f = f * line_at(chord_step(walks[i], sign > 0 ? pairs[i].q : -pairs[i].q), pairs[i].p);
+    return state;
+  };
+  const SignedInteger length = family.sizes(card.seed).loop;
+  auto [f, walks] = prime::along_digits(prime::signed_digits(length.size, 1), start, tangents, chords);
+  if (length.negative) f = conjugate(f);
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    Point<Fp2> t = length.negative ? -walks[i] : walks[i];
+    for (const Point<Fp2>& q : family.last_chords(pairs[i].q)) f = f * line_at(chord_step(t, q), pairs[i].p);
+  }
+  return f;
+}
+
+}  // namespace pairslice::core::weierstrass

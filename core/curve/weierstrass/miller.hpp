@@ -1,0 +1,18 @@
+// The Miller loop of the optimal ate pairing.
+#pragma once
+
+#include "core/curve/weierstrass/family.hpp"
+
+namespace pairslice::core::weierstrass {
+
+struct Pair {
+  Point<Fp> p;
+  Point<Fp2> q;
+};
+
+// The product of the Miller values of pairs in G1 and G2, which share the squarings. Factors in GF(p^4) do
+// not survive the final exponentiation, so both points may be projective. With p at infinity every line is
+// such a factor. (0 : 0 : 0) is no point: it makes every line zero, and so the value, which is never 1.
+Fp12 miller_loop(const Family& family, std::vector<Pair> pairs);
+
+}  // namespace pairslice::core::weierstrass

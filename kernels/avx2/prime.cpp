@@ -1,0 +1,36 @@
+#include <immintrin.h>
+
+#include "kernels/avx2/entry.hpp"
+#include "kernels/limbs/machine.hpp"
+#include "kernels/limbs/narrow.hpp"
+
+namespace pairslice::kernels::avx2 {
+namespace {
+
+struct Isa {
+  using Word = std::uint64_t __attribute__((vector_size(32)));
+
+  [[gnu::always_inline]] static void pin(Word& word) { PAIRSLICE_PIN(word); }
+
+  [[gnu::always_inline]] static Word multiply(Word a, Word b) {
+    return reinterpret_cast<Word>(
+        _mm256_mul_epu32(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
+  }
+
+  [[gnu::always_inline]] static Word shift_left(Word a, int count) {
+    return a << (Word{} + static_cast<std::uint64_t>(count));
+  }
+};
+
+template <core::FieldId kField>
+struct Make {
+  static consteval core::Kernel kernel() {
+    return limbs::Machine<limbs::NarrowFor<Isa, kField>>::template kernel<kField>();
+  }
+};
+
+}  // namespace
+
+constinit const core::PrimeKernels kPrime = core::prime::make_kernels<Make>();
+
+}  // namespace pairslice::kernels::avx2

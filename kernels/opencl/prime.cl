@@ -1,0 +1,11 @@
+// Built once for each prime field, with that field's constants and the kernel's name.
+#include "kernels/opencl/shim.h"
+// The shim must be included first.
+#include PAIRSLICE_CIRCUITS
+// The constants must come before the kernel that uses them.
+#include "kernels/device/prime.h"
+
+__kernel __attribute__((reqd_work_group_size(kThreads, 1, 1))) void PAIRSLICE_KERNEL(
+    GLOBAL Word* staging, GLOBAL Word* scratch, const struct Launch launch) {
+  run_program((Word)get_group_id(0), staging, scratch, &launch);
+}

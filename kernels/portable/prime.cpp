@@ -1,0 +1,43 @@
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+#include "kernels/limbs/machine.hpp"
+#include "kernels/limbs/narrow.hpp"
+#include "kernels/portable/entry.hpp"
+
+namespace pairslice::kernels::portable {
+namespace {
+
+struct Isa {
+  using Word = std::uint64_t __attribute__((vector_size(16)));
+
+  [[gnu::always_inline]] static void pin(Word& word) { PAIRSLICE_PIN(word); }
+
+  [[gnu::always_inline]] static Word multiply(Word a, Word b) {
+#if defined(__x86_64__)
+    return reinterpret_cast<Word>(_mm_mul_epu32(reinterpret_cast<__m128i>(a), reinterpret_cast<__m128i>(b)));
+#elif defined(__aarch64__)
+    return vmull_u32(vmovn_u64(a), vmovn_u64(b));
+#else
+    return (a & 0xFFFFFFFF) * (b & 0xFFFFFFFF);
+#endif
+  }
+
+  [[gnu::always_inline]] static Word shift_left(Word a, int count) { return a << count; }
+};
+
+template <core::FieldId kField>
+struct Make {
+  static consteval core::Kernel kernel() {
+    return limbs::Machine<limbs::NarrowFor<Isa, kField>>::template kernel<kField>();
+  }
+};
+
+}  // namespace
+
+constinit const core::PrimeKernels kPrime = core::prime::make_kernels<Make>();
+
+}  // namespace pairslice::kernels::portable
