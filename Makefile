@@ -112,6 +112,7 @@ bench: peers wheel
 	@tools/setup.sh bench
 	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm
 	python3 tools/bench/bls_targets.py build
+	build/venv/bin/python tools/bench/bn_targets.py build
 	python3 tools/bench/targets.py build
 	python3 tools/bench/pipeline_targets.py build
 	build/venv/bin/python tools/bench/bulk_targets.py build
@@ -131,7 +132,7 @@ fuzz:
 	@tools/setup.sh build sanitize
 	cmake --preset fuzz
 	cmake --build --preset fuzz -j $(JOBS)
-	for name in reader point ternary_point bls_point challenge; do \
+	for name in reader point ternary_point bls_point bn_point challenge; do \
 	  mkdir -p build-fuzz/corpus/$$name && \
 	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=600 -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=build-fuzz/ build-fuzz/corpus/$$name tests/fuzz/corpus/$$name || exit 1; \

@@ -26,17 +26,17 @@ set(whole_jobs On/Curve. On/Jobs. On3/Curve3. On3/Jobs. OnBls/BlsCurve. OnBls/Ms
 label(slow SUITES ${whole_jobs} MATCHING ${devices})
 label(slow SUITES On/Jobs.Bad On/Jobs.PairingIs On/Jobs.Infinity On/Jobs.ALong On/Jobs.Sign On/Curve.Secrets MATCHING model)
 label(slow SUITES On3/Jobs. MATCHING "\\.(Bad|PairingIs|Infinity|ALong|Sign).*model")
-label(slow SUITES On3/Field3. OnBls/PrimeField. OnBls/BlsVectors. OnRho/Walkers.HaveEveryDegree MATCHING opencl)
+label(slow SUITES On3/Field3. OnBls/BlsVectors. OnBn/BnVectors. OnRho/Walkers.HaveEveryDegree MATCHING opencl)
 label(slow SUITES Pocl.PassesAllTernary CliRhoOnPocl.)
 
 # Whole jobs on emulated devices and models, which a sanitizer or qemu would slow down once more.
-label(emulated SUITES ${whole_jobs} OnBls/BlsVectors. MATCHING "(cuda|opencl|model)")
+label(emulated SUITES ${whole_jobs} OnBls/BlsVectors. OnBn/BnVectors. MATCHING "(cuda|opencl|model)")
 label(measuring SUITES Cli.BenchReports CliRho.BenchReports StandIn.BenchReports)
 label(wide-ternary SUITES On3/Jobs. MATCHING "(portable|avx).*")
 
 # Arithmetic and readers, which share nothing between threads.
-label(one-thread SUITES OnBls/ OnRho/ BlsBatch. BlsFaults. VerifyBatch. Chunks. PublicData. On/Curve. On/Field. On3/Curve3. On3/Field3.
-  On/Sabotage. SabotageOfBls. Damage. StandIn.PassesAllTernaryVectors StandIn.PassesBlsVectors
+label(one-thread SUITES OnBls/ OnBn/ Bn254. OnRho/ BlsBatch. BlsFaults. VerifyBatch. Chunks. PublicData. On/Curve. On/Field. On3/Curve3. On3/Field3.
+  On/Sabotage. SabotageOfBls. SabotageOfBn. Damage. StandIn.PassesAllTernaryVectors StandIn.PassesBlsVectors
   Pocl.PassesAllTernaryVectors Pocl.PassesBlsVectors Cli.BlsVectors)
 label(one-thread SUITES Blst IF_BUILT)
 label(one-thread SUITES On/Jobs. On3/Jobs. MATCHING "(portable|avx|model|cuda|opencl).*")

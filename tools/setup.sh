@@ -60,9 +60,14 @@ if wanted lint && [[ ! -x build/venv/bin/ruff ]]; then
   echo "setup: installing ruff and mypy in build/venv"
   pip_install 'ruff==0.14.*' 'mypy==1.18.*'
 fi
-if wanted python && [[ ! -x build/venv/bin/pytest ]]; then
+has_module() { [[ -x build/venv/bin/python ]] && build/venv/bin/python -c "import $1" 2>/dev/null; }
+if wanted python && ! has_module py_ecc; then
   echo "setup: installing the wheel's build tools and pytest in build/venv"
-  pip_install scikit-build-core 'nanobind==3.*' pytest dask-jobqueue cryptography 'mypy==1.18.*'
+  pip_install scikit-build-core 'nanobind==3.*' pytest dask-jobqueue cryptography 'mypy==1.18.*' py_ecc pycryptodome
+fi
+if wanted bench && ! has_module pymcl; then
+  echo "setup: installing mcl, as pymcl, in build/venv"
+  pip_install pymcl==1.0.2
 fi
 if { wanted devices || wanted model; } && ! has_tool nvcc; then
   install_nvidia nvidia-{cuda-nvcc,cuda-crt,cuda-runtime,cuda-cccl,nvvm}'==13.0.*'

@@ -22,6 +22,7 @@ TEST(FuzzCorpus, Reader) { replay("reader", fuzz_reader); }
 TEST(FuzzCorpus, Point) { replay("point", fuzz_point); }
 TEST(FuzzCorpus, TernaryPoint) { replay("ternary_point", fuzz_ternary_point); }
 TEST(FuzzCorpus, BlsPoint) { replay("bls_point", fuzz_bls_point); }
+TEST(FuzzCorpus, BnPoint) { replay("bn_point", fuzz_bn_point); }
 TEST(FuzzCorpus, Challenge) { replay("challenge", fuzz_challenge); }
 
 }  // namespace

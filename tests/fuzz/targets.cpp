@@ -6,8 +6,10 @@
 #include <stdexcept>
 
 #include "core/curve/bls12_381/curve.hpp"
+#include "core/curve/bn254/curve.hpp"
 #include "core/curve/ss2/curve.hpp"
 #include "core/curve/ss3/curve.hpp"
+#include "core/field/prime/table.hpp"
 #include "host/backend/registry.hpp"
 #include "host/io/earlier_output.hpp"
 #include "host/io/key_reader.hpp"
@@ -211,15 +213,22 @@ void fuzz_ternary_point(std::string_view input) {
   require(members == 1, "one point of each coset passes the subgroup check");
 }
 
-void fuzz_bls_point(std::string_view input) {
+namespace {
+
+// The first byte chooses the group, the length and the codec.
+void fuzz_prime_point(const core::Curve& curve, core::FieldId scalars, std::string_view input) {
   if (input.empty()) return;
   const auto choice = static_cast<unsigned char>(input[0]);
-  const core::Group& group = choice % 2 == 0 ? core::bls12_381::curve().g1 : core::bls12_381::curve().g2;
-  const std::size_t size = group.codec().bytes;
+  const core::Group& group = choice % 2 == 0 ? curve.g1 : curve.g2;
+  const core::Codec& codec = choice / 6 % 4 == 3 ? group.precompile : group.codecs.at(choice / 6 % 4);
+  const std::size_t size = codec.bytes;
   Bytes bytes(input.begin() + 1, input.end());
   bytes.resize(std::array{bytes.size(), size, 2 * size}.at(choice / 2 % 3));
   host::Table parsed(group.decode.input_words[0], 1);
-  if (group.codec().parse(bytes, parsed[0]) > core::PointStatus::kInfinity) return;
+  const core::PointStatus syntax = codec.parse(bytes, parsed[0]);
+  require(codec.flaw(bytes).empty() == (syntax != core::PointStatus::kBadEncoding),
+          "a bad encoding has a reason");
+  if (syntax > core::PointStatus::kInfinity) return;
 
   const auto run = [](const char* backend, const core::Program& program,
                       const std::vector<core::InputPort>& in) {
@@ -229,18 +238,28 @@ void fuzz_bls_point(std::string_view input) {
     return row;
   };
   const host::Table point = run("portable", group.decode, {parsed.all().port});
-  require(std::ranges::equal(point[0], run("scalar", group.decode, {parsed.all().port})[0]),
-          "lazy reduction agrees with full reduction");
+  require(
+      std::ranges::equal(
+          point[0], run("scalar", group.is_compressed(parsed[0]) ? group.decode : group.decode_uncompressed,
+                        {parsed.all().port})[0]),
+      "lazy reduction agrees with full reduction");
   if (group.status(point[0]) == core::PointStatus::kNotOnCurve) return;
-  require(bytes.size() != size || group.codec().encode(point[0]) == bytes, "decompression round-trips");
+  require(bytes.size() != size || codec.encode(point[0]) == bytes, "decompression round-trips");
 
-  // The digits of k = (r - 1)/2 + 2^255 stand for r.
   host::Table digits(group.scalar_mul.input_words[1], 1);
-  core::bls12_381::curve().scalars.recode_short(
-      host::parse_hex("b9f6d3a994cebea4199cec0404d0ec02a9ded2017fff2dff7fffffff80000000").value(), digits[0]);
+  curve.scalars.recode_odd(core::prime::field_of(scalars).p, 256, digits[0]);
   require(group.is_infinity(run("portable", group.scalar_mul, {point.all().port, digits.all().port})[0]) ==
               (group.status(point[0]) != core::PointStatus::kNotInSubgroup),
           "the subgroup check agrees with multiplying by r");
+}
+
+}  // namespace
+
+void fuzz_bls_point(std::string_view input) {
+  fuzz_prime_point(core::bls12_381::curve(), core::FieldId::kGfr255, input);
+}
+void fuzz_bn_point(std::string_view input) {
+  fuzz_prime_point(core::bn254::curve(), core::FieldId::kGfr254, input);
 }
 
 void fuzz_challenge(std::string_view input) {

@@ -14,6 +14,7 @@ void fuzz_point(std::string_view input);
 void fuzz_ternary_point(std::string_view input);
 // The same for BLS12-381, where the first byte also chooses the group.
 void fuzz_bls_point(std::string_view input);
+void fuzz_bn_point(std::string_view input);
 
 // All of it is the file of `rho --challenge`.
 void fuzz_challenge(std::string_view input);

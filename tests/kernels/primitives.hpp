@@ -16,7 +16,7 @@ class Primitives {
   explicit Primitives(std::size_t count, core::FieldId field = core::FieldId::kGf2m1223) {
     if (field == core::FieldId::kGf2m1223) prepare<Fq>(count, field);
     if (field == core::FieldId::kGf3m509) prepare<F3>(count, field);
-    if (field == core::FieldId::kGfp381) prepare_prime(count);
+    if (core::is_prime(field)) prepare_prime(count, core::prime::field_of(field));
   }
 
   [[nodiscard]] const core::Program& program() const { return program_; }
@@ -68,35 +68,38 @@ class Primitives {
     out.bit(64 * kWords + 34, ~is_zero(a));
   }
 
-  void prepare_prime(std::size_t count) {
-    program_ = diagnostic(core::prime::record(prime_body, 7, {12, 2}));
-    elements_ = host::Table(12);
+  void prepare_prime(std::size_t count, const core::prime::PrimeField& field) {
+    const std::size_t words = field.words;
+    program_ = diagnostic(core::prime::record(field.id, prime_body, words + 1, {2 * words, 2}));
+    elements_ = host::Table(2 * words);
     std::mt19937_64 random(count);
     for (std::size_t i = 0; i < count; ++i) {
-      std::ranges::generate(elements_.append().subspan(i % 3 == 0 ? 6 : 0), [&] { return random() >> 4; });
+      std::ranges::generate(elements_.append().subspan(i % 3 == 0 ? words : 0),
+                            [&] { return random() % field.p.at(words - 1); });
       std::ranges::generate(bits_.append(), std::ref(random));
     }
   }
 
   static void prime_body(core::prime::Output out, std::span<const core::prime::Input> in) {
     using core::prime::Element;
+    const core::prime::PrimeField& field = core::prime::Ledger::current().field();
     const auto given = core::prime::read<std::array<Element, 2>>(in[0]);
     const Element a = given[0];
     const Element b = given[1];
     const auto twice = [&](const Element& x) {
       const auto [re, im] = complex_product(x, b, a, b);
       const auto [re2, im2] = complex_product(x, b, x, b);
-      return re - im + re2 - im2 + x * b;
+      return share(re - im) + re2 - im2 + x * b;
     };
     const Element looped = core::prime::repeat(core::kRunTimeBound, b, [&](const Element& outer, auto i) {
       const core::prime::Mask bit = in[1].bit(63, i);
-      const Element inner =
-          core::prime::along_bits(0b101, outer, twice, [&](const Element& x) { return 11 * x - 100 * a; });
+      const Element inner = core::prime::along_digits(
+          {1, 0, 1}, outer, twice, [&](const Element& x, int /*digit*/) { return 11 * x - 100 * a; });
       return select(bit, inner, square_times(inner, 2));
     });
-    core::prime::write(out, looped + Element::constant(core::prime::residue("1234567890abcdef1234567890")));
-    out.bit(64 * 6 + 33, is_odd(looped) ^ in[1].bit(5));
-    out.bit(64 * 6 + 34, ~is_zero(a));
+    core::prime::write(out, looped + Element::constant(core::prime::divide(field.p, 7).quotient));
+    out.bit(64 * field.words + 33, is_odd(looped) ^ in[1].bit(5));
+    out.bit(64 * field.words + 34, ~is_zero(a));
   }
 
   core::Program program_;

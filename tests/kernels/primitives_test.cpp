@@ -20,7 +20,7 @@ TEST(PrimitivesProgram, HasEveryInstructionOfItsField) {
     const Primitives primitives(1, entry.field);
     std::set<core::Op> seen;
     for (const core::Instruction& in : primitives.program().instructions) seen.insert(in.op);
-    EXPECT_EQ(seen.size(), entry.field == core::FieldId::kGfp381 ? 18 : 15);
+    EXPECT_EQ(seen.size(), core::is_prime(entry.field) ? 18 : 15);
     all.merge(seen);
   }
   for (const core::Instruction& in : core::ss2::curve().pairing.multiply.fused->instructions)
@@ -31,7 +31,8 @@ TEST(PrimitivesProgram, HasEveryInstructionOfItsField) {
 // So that a machine with the real instructions tests their models too.
 TEST(PrimitivesProgram, RunsOnEveryModel) {
   for (const std::string& name : model_names()) {
-    for (const core::FieldId field : {core::FieldId::kGf2m1223, core::FieldId::kGfp381}) {
+    for (const core::FieldId field :
+         {core::FieldId::kGf2m1223, core::FieldId::kGfp381, core::FieldId::kGfp254}) {
       if (make_backend(name)->lanes(field) == 0) continue;
       const Primitives primitives(9, field);
       EXPECT_EQ(primitives.on(*make_backend(name)), primitives.expected()) << name;
@@ -49,6 +50,7 @@ TEST_P(Instructions, AgreeWithScalar) {
 PAIRSLICE_ON_EVERY_BACKEND(Instructions);
 PAIRSLICE_ON_EVERY_SS3_BACKEND(Instructions);
 PAIRSLICE_ON_EVERY_BLS_BACKEND(Instructions);
+PAIRSLICE_ON_EVERY_BN_BACKEND(Instructions);
 
 // Oclgrind's device has the 32 KB of local memory that OpenCL promises, and no more.
 class Oclgrind : public testing::Test {

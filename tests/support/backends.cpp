@@ -6,9 +6,10 @@
 #include "tests/support/emulators.hpp"
 
 #ifdef __x86_64__
-#define PAIRSLICE_DECLARE_MODELS(name)                                   \
-  namespace pairslice::kernels::name {                                   \
-  extern const core::Kernel kGf2m1223Model, kGf3m509Model, kGfp381Model; \
+#define PAIRSLICE_DECLARE_MODELS(name)                     \
+  namespace pairslice::kernels::name {                     \
+  extern const core::Kernel kGf2m1223Model, kGf3m509Model; \
+  extern const core::PrimeKernels kPrimeModel;             \
   }
 PAIRSLICE_DECLARE_MODELS(avx2)
 PAIRSLICE_DECLARE_MODELS(avx512)
@@ -26,14 +27,19 @@ struct Model {
   std::vector<const core::Kernel*> kernels;
 };
 
+[[maybe_unused]] std::vector<const core::Kernel*> with_primes(std::vector<const core::Kernel*> kernels,
+                                                              const core::PrimeKernels& primes) {
+  for (const core::Kernel& kernel : primes.of) kernels.push_back(&kernel);
+  return kernels;
+}
+
 std::vector<Model> models() {
 #ifdef __x86_64__
   using namespace kernels;
-  return {{"avx2_model",
-           !host::cpu_has_avx2(),
-           {&avx2::kGf2m1223Model, &avx2::kGf3m509Model, &avx2::kGfp381Model}},
+  return {{"avx2_model", !host::cpu_has_avx2(),
+           with_primes({&avx2::kGf2m1223Model, &avx2::kGf3m509Model}, avx2::kPrimeModel)},
           {"avx512_model", !host::cpu_has_avx512(), {&avx512::kGf2m1223Model, &avx512::kGf3m509Model}},
-          {"ifma_model", !host::cpu_has_ifma(), {&avx512::kGfp381Model}},
+          {"ifma_model", !host::cpu_has_ifma(), with_primes({}, avx512::kPrimeModel)},
           {"clmul_model", !host::cpu_has_clmul(), {&clmul::kGf2m1223Model}},
           {"vpclmul256_model", !host::cpu_has_vpclmul256(), {&vpclmul256::kGf2m1223Model}},
           {"vpclmul512_model", !host::cpu_has_vpclmul512(), {&vpclmul512::kGf2m1223Model}}};
@@ -47,6 +53,7 @@ std::vector<Model> models() {
 std::vector<std::string> backend_names(core::FieldId field) {
   const std::string prefix(field == core::FieldId::kGf3m509  ? kSs3
                            : field == core::FieldId::kGfp381 ? kBls
+                           : field == core::FieldId::kGfp254 ? kBn
                                                              : "");
   if (!real_device().empty()) return {prefix + real_device()};
   std::vector<std::string> names;
@@ -69,7 +76,8 @@ std::vector<std::string> model_names() {
 }
 
 std::shared_ptr<host::Backend> make_backend(const std::string& name) {
-  if (name.starts_with(kSs3) || name.starts_with(kBls)) return make_backend(name.substr(kSs3.size()));
+  if (name.starts_with(kSs3) || name.starts_with(kBls) || name.starts_with(kBn))
+    return make_backend(name.substr(kSs3.size()));
   for (const Model& model : models()) {
     if (model.name != name) continue;
     std::vector<host::CpuBackend::Entry> entries;

@@ -16,9 +16,10 @@
 
 namespace pairslice::test {
 
-// Those of ss3-509 and bls12-381 start with these, which make_backend ignores.
+// Those of ss3-509, bls12-381 and bn254 start with these, which make_backend ignores.
 inline constexpr std::string_view kSs3 = "ss3_";
 inline constexpr std::string_view kBls = "bls_";
+inline constexpr std::string_view kBn = "bn2_";
 std::vector<std::string> backend_names(core::FieldId field);
 // All models, needed or not.
 std::vector<std::string> model_names();
@@ -60,6 +61,7 @@ class BackendTest : public testing::TestWithParam<std::string> {
 
   const core::Curve& curve_ = host::find_curve(GetParam().starts_with(kSs3)   ? "ss3-509"
                                                : GetParam().starts_with(kBls) ? "bls12-381"
+                                               : GetParam().starts_with(kBn)  ? "bn254"
                                                                               : "ss2-1223");
   const core::Group& group_ = curve_.g1;
   std::shared_ptr<host::Backend> backend_ = make_backend(GetParam());
@@ -78,3 +80,4 @@ class BackendTest : public testing::TestWithParam<std::string> {
 #define PAIRSLICE_ON_EVERY_BACKEND(Suite) PAIRSLICE_ON_FIELD(On, Suite, kGf2m1223)
 #define PAIRSLICE_ON_EVERY_SS3_BACKEND(Suite) PAIRSLICE_ON_FIELD(On3, Suite, kGf3m509)
 #define PAIRSLICE_ON_EVERY_BLS_BACKEND(Suite) PAIRSLICE_ON_FIELD(OnBls, Suite, kGfp381)
+#define PAIRSLICE_ON_EVERY_BN_BACKEND(Suite) PAIRSLICE_ON_FIELD(OnBn, Suite, kGfp254)

@@ -54,11 +54,6 @@ class Bench(Harness):
                 print(json.dumps(beacon), file=file)
         return path
 
-    def bare_pairing(self, backend: str) -> float:
-        options = f"--curve {self.curve} --backend {backend} --threads 1 --batch 1 --seconds 1".split()
-        rows = json.loads(self.pinned(self.command, "bench", "--json", *options))["field"]
-        return float(next(row["ns_per_element"] for row in rows if row["operation"] == "bare-pairing")) / 1e9
-
     def against_blst(self, backends: list[str]) -> None:
         files: dict[str, Callable[..., float]] = {
             "verify": partial(self.run, "verify", self.good),

@@ -44,6 +44,11 @@ class Harness:
     def pinned(self, *command: str) -> str:
         return subprocess.check_output(["taskset", "-c", str(CORES[-1]), *command], text=True)
 
+    def bare_pairing(self, backend: str) -> float:
+        options = f"--curve {self.curve} --backend {backend} --threads 1 --batch 1 --seconds 1".split()
+        rows = json.loads(self.pinned(self.command, "bench", "--json", *options))["field"]
+        return float(next(row["ns_per_element"] for row in rows if row["operation"] == "bare-pairing")) / 1e9
+
     def run(
         self, kind: str, path: Path, *options: str, threads: int = 1, wrapper: tuple[str, ...] = ()
     ) -> float:

@@ -190,6 +190,53 @@ struct Bls {
       "0a621712e5c03ab4cc46fb2f21496d67acc70e25205a004cd6a3bb08e4db586109ea62d13c3ca5967b614e2853269bd6";
 };
 
+struct Bn {
+  static constexpr std::string_view kCurve = "bn254";
+  static constexpr std::string_view kP =
+      "000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000"
+      "00000000000000000000000000000002";
+  static constexpr std::string_view kMinusP =
+      "000000000000000000000000000000000000000000000000000000000000000130644e72e131a029b85045b68181585d"
+      "97816a916871ca8d3c208c16d87cfd45";
+  static constexpr std::string_view kQ =
+      "198e9393920d483a7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c21800deef121f1e76426a00665e5c4479"
+      "674322d4f75edadd46debd5cd992f6ed090689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b"
+      "12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa";
+  static constexpr std::string_view kPairingOfP =
+      "262b253feda94cfe0da01bde280a3ed6f87e5feb898578b55e1f63739d870e9502e02d2cc795a2000a1b1f823879abbd"
+      "397c4dea0918ed66b49d34b48efb8a4a13a9f2d6e29b128da5b1ad44b31977935fd2957387ecb1fc4e135402fdbd1de0"
+      "040ba9fa500f1a5c4b31984a74e68659c4b420bd699ce630b130b08a6ea1162b0afc2f3fd870678fbe359d7f9873f052"
+      "478f590b211ce30bf5e3eeaef89eafdb1c54a530398c9064bdc662d929e645cadda9a712cc5a8243f9cddbd2d98dd1f0"
+      "095c0fbf5d5a1ac023794a0d856f92591ba990ecfd4b7aef5c0d58c5dc2429fe14d3d6ca72d8a950a31dc10f7b4053c9"
+      "e9ad9ebb590cb4a60f8215d4b99f2b4a1dc0e7bbc3d70e6689dc206b4b91c85759dc1a23043c585fdfaf545838ca7429"
+      "0b53320e5a6488cb98a855ffc837d2a75ab90d61ac16cc1b7ab2cd3ed5e22b9713a8afd3085dae4c6c91476ef36cd1d3"
+      "18ce07bac42a9c0f9bd7fddaf5ebd72300f97b5221474526b601f3730a3afa965ceee1b343940c383e5314859e762c97";
+  static constexpr std::string_view kOutsideG2 =
+      "0bc283f7c546e28b10656ad0cc1c8780458c46da1ce37ba481cc0ff2c517ed470554cdbcb699836b908bad537ec7b852"
+      "6e68ec6af72b97b03ec1965282e8354e1353f9534da60b8450649efcb19d16b36e8400235e4509c0f9c3144fbd338634"
+      "1636f8239e4d4e7e85d3a5ea290f0886c2c0575fda314abadd9fe9f7fba5c71f";
+  static constexpr std::string_view kOffCurve =
+      "000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000"
+      "00000000000000000000000000000003";
+  static constexpr std::string_view kHashOfAbc =
+      "1a3f8eafa632d4fe3132bf74145143bea5620870973470f8c551d71034d144180e4a18aa57954bda4ba571a61c49f1cc"
+      "9791b890190d6cbfa07fd4624ff9e220";
+  static constexpr std::string_view kSecret =
+      "047d8e1f5e8c3cea857b0e25ea393952068306c2cb09aa138d1ce2da04cac419";
+  static constexpr std::string_view kKey =
+      "258aa89365a642358d92db67a13cb25d73e6eedf0d25100d8d91566882fac54b1ccedfb0425434b54999a88cd7d993e0"
+      "5411955955c0cfec9dd33066605bd4a60f6bbfbab37349aaa762c23281b5749932c514f3b8723cf9bb05f9841a7f2d0e"
+      "0f75e42fd6c8e9f0edadac3dcfb7416c2d4b2470f4210f2afa93138615b1deb1";
+  static constexpr std::string_view kMessage =
+      "c2baf6c66618acd49fb133cebc22f55bd907fe9f0d69a726d45b7539ba6bbe08";
+  static constexpr std::string_view kSignature =
+      "29d974eac14f15fda74fb73e22871f6e902695c527e6e90640bd158c7ace01302ed33ce72738eee6f7b91e8e46ea465c"
+      "b9d30de3b1060fc821b4efa078640faf";
+  static constexpr std::string_view kNegatedSignature =
+      "29d974eac14f15fda74fb73e22871f6e902695c527e6e90640bd158c7ace01300191118bb9f8b142c09727283a971200"
+      "ddae5cadb76bbac51a6b9c766018ed98";
+};
+
 using Texts = std::vector<std::string_view>;
 
 // Lists of points are p, q, p, q, ...
@@ -219,6 +266,8 @@ std::vector<KnownAnswer> known_answers() {
                    {{Ss3::kOutsideSubgroup, Ss3::kP}, {Ss3::kP, Ss3::kOffCurve}});
   add_answers<Bls>(all, {Bls::kP, Bls::kQ}, {Bls::kP, Bls::kQ, Bls::kMinusP, Bls::kQ},
                    {{Bls::kOutsideG1, Bls::kQ}, {Bls::kP, Bls::kOutsideG2}, {Bls::kP, Bls::kOffCurve}});
+  add_answers<Bn>(all, {Bn::kP, Bn::kQ}, {Bn::kP, Bn::kQ, Bn::kMinusP, Bn::kQ},
+                  {{Bn::kP, Bn::kOutsideG2}, {Bn::kOffCurve, Bn::kQ}});
   return all;
 }
 

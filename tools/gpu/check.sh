@@ -8,7 +8,7 @@
 set -uo pipefail
 cd "$(dirname "$0")/../.." || exit 2
 readonly all_steps=instructions,vectors,memcheck,bench,files,rho,sanitizers
-readonly work=${WORK:-$PWD/build-gpu} kit=${KIT:-$PWD/build-kit}/kit.tar.gz curves=(bls12-381 ss2-1223 ss3-509)
+readonly work=${WORK:-$PWD/build-gpu} kit=${KIT:-$PWD/build-kit}/kit.tar.gz curves=(bls12-381 bn254 ss2-1223 ss3-509)
 readonly out=${OUT:-$work/report}
 carried=0 deadline=570 steps=$all_steps devices=()
 usage() { echo "check.sh: $1" >&2 && exit 2; }

@@ -101,7 +101,7 @@ def gf3m509_runs(ops: Counter[str]) -> WarpRuns:
     }
 
 
-def gfp381_runs(ops: Counter[str]) -> WarpRuns:
+def prime_runs(ops: Counter[str]) -> WarpRuns:
     """Every term after a sum's first is charged an addition, a subtraction and one step of scaling."""
     sums = ops["sum"] + ops["combine"] + ops["wide_sum"] + ops["reduce"]
     later_terms = ops["terms"] - sums
@@ -122,7 +122,7 @@ PAIR = {"decode1": 1, "decode2": 1, "miller": 1, "final_exponentiation": 1}
 VERIFY = Job({"decode1": 1, "decode2": 1, "hash": 1, "miller": 2, "multiply": 1, "final_exponentiation": 1})
 
 # Both are by the name of the fat binary. These are only checked for spills.
-UNMODELLED = {"rho41", "rho83", "rho131"}
+UNMODELLED = {"rho41", "rho83", "rho131", "gfr255", "gfp254", "gfr254", "toy60"}
 KERNELS = {
     "gf2m1223": Kernel(
         curve="ss2-1223",
@@ -166,7 +166,7 @@ KERNELS = {
                 }
             ),
         },
-        warp_runs=gfp381_runs,
+        warp_runs=prime_runs,
         passes={"transfer LDG": 32, "transfer STG": 32},
         fetching={"run_program"},
     ),

@@ -20,13 +20,14 @@ std::vector<Point<Fp2>> last_chords(const Point<Fp2>& /*q*/) { return {}; }
 // Teruya, "Efficient final exponentiation via cyclotomic structure for pairings over families of elliptic
 // curves", 3 (p^4 - p^2 + 1)/r = (x - 1)^2 (x + p)(x^2 + p^2 - 1) + 3.
 Fp12 hard_part(const Fp12& m) {
-  const Fp12 a =
-      prime::repeat(2, m, [](const Fp12& t, auto /*step*/) { return to_the_seed(t) * conjugate(t); });
+  const Fp12 cube = cyclotomic_square(m) * m;
+  const Fp12 once = to_the_seed(m, cube) * conjugate(m);
+  const Fp12 a = to_the_seed(once) * conjugate(once);
   const Fp12 image = frobenius(a);
   const Fp12 b = to_the_seed(a) * image;
   const Fp12 rest = frobenius_squared(b) * conjugate(b);
   const Fp12 c = prime::repeat(2, b, [](const Fp12& t, auto /*step*/) { return to_the_seed(t); }) * rest;
-  return cyclotomic_square(m) * m * c;
+  return cube * c;
 }
 
 // By Scott, "A note on group membership tests for G1, G2 and GT on BLS pairing-friendly curves", a point is

@@ -132,11 +132,14 @@ Fp12 cyclotomic_square(const Fp12& a) {
 }
 
 // The loop's state is three times the power, so that each coefficient of a square takes one instruction.
-Fp12 to_the_seed(const Fp12& a) {
+Fp12 to_the_seed(const Fp12& a, const std::optional<Fp12>& cube) {
   const Model& model = Model::current();
-  const prime::Digits digits = prime::shortest(prime::signed_digits, {model.card.seed.size});
+  const Integer size{model.card.seed.size};
+  const prime::Digits digits =
+      cube ? prime::signed_digits(size, 2) : prime::shortest(prime::signed_digits, size);
   std::vector<Fp12> odd{materialize(a)};
-  if (prime::table_size(digits) > 1) {
+  if (cube) odd.push_back(*cube);
+  if (std::ssize(odd) < prime::table_size(digits)) {
     const Fp12 squared = cyclotomic_square(odd[0]);
     while (std::ssize(odd) < prime::table_size(digits)) odd.push_back(odd.back() * squared);
   }

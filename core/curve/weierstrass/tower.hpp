@@ -1,6 +1,8 @@
 // GF(p^6) = GF(p^2)[v] / (v^3 - ξ), and GF(p^12) = GF(p^6)[w] / (w^2 - v).
 #pragma once
 
+#include <optional>
+
 #include "core/curve/weierstrass/fp2.hpp"
 
 namespace pairslice::core::weierstrass {
@@ -38,8 +40,8 @@ Mask is_one(const Fp12& a);
 // Raises a to the power (p^6 - 1)(p^2 + 1), and so into the cyclotomic subgroup, where a^(p^4 - p^2 + 1) = 1
 // and the conjugate is the inverse. Zero maps to zero.
 Fp12 to_cyclotomic(const Fp12& a);
-// These are wrong outside that subgroup.
+// These are wrong outside that subgroup. A caller that has the cube of a anyway can save work by passing it.
 Fp12 cyclotomic_square(const Fp12& a);
-Fp12 to_the_seed(const Fp12& a);
+Fp12 to_the_seed(const Fp12& a, const std::optional<Fp12>& cube = std::nullopt);
 
 }  // namespace pairslice::core::weierstrass

@@ -16,7 +16,7 @@ Program sound() {
   recorder.begin_loop(kRunTimeBound, state);
   const int bit = recorder.emit({.op = Op::kLoadBit, .value = 384, .step = 1});
   const int wide = recorder.emit({.op = Op::kProduct}, {state[0], state[0]});
-  const int square = recorder.emit({.op = Op::kReduce, .step = 1}, {wide});
+  const int square = recorder.emit({.op = Op::kReduce, .step = 1, .factor = {1}}, {wide});
   recorder.assign(state, {recorder.emit({.op = Op::kSelect}, {bit, square, state[0]})});
   recorder.end_loop();
   recorder.emit({.op = Op::kStore}, {state[0]});
@@ -29,7 +29,7 @@ TEST(Disassembler, ShowsSlotsAndLoops) {
             "loop to the launch's bound\n"
             "  m0 = load_bit value=384 step=1\n"
             "  w0 = product e0 e0\n"
-            "  e1 = reduce w0 step=1\n"
+            "  e1 = reduce 1*w0 step=1\n"
             "  e0 = select m0 e1 e0\n"
             "end\n"
             "store e0\n");

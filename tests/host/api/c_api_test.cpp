@@ -138,6 +138,34 @@ TEST_F(CApi, PairsChecksAndHashes) {
                                   results_.data(), &error_));
 }
 
+TEST_F(CApi, EachPrecompileIsForItsOwnCurve) {
+  results_.resize(3);
+  const Bytes zeros(384);
+  const Column inputs{{zeros.data(), 384}, {nullptr, 0}, {zeros.data(), 100}};
+  EXPECT_EQ(pairslice_check_eip197(engine_, &job_, 3, inputs.data(), results_.data(), nullptr),
+            PAIRSLICE_ERROR_USAGE);
+  job_.scheme = nullptr;
+  job_.curve = "bn254";
+  EXPECT_EQ(pairslice_check_eip2537(engine_, &job_, 3, inputs.data(), results_.data(), nullptr),
+            PAIRSLICE_ERROR_USAGE);
+  ASSERT_EQ(pairslice_check_eip197(engine_, &job_, 3, inputs.data(), results_.data(), nullptr), 0);
+  EXPECT_EQ(results_[0].status, PAIRSLICE_VALID);
+  EXPECT_EQ(results_[1].status, PAIRSLICE_VALID);
+  EXPECT_EQ(results_[2].reason, PAIRSLICE_REASON_BAD_LENGTH);
+}
+
+TEST_F(CApi, TheEncodingIsReadOnlyFromAJobThatHasOne) {
+  job_.scheme = nullptr;
+  job_.curve = "bn254";
+  job_.encoding = "arkworks";
+  std::size_t point = 0;
+  ASSERT_EQ(pairslice_value_sizes(&job_, nullptr, &point, nullptr), 0);
+  EXPECT_EQ(point, 32);
+  job_.size = offsetof(pairslice_job, encoding);
+  ASSERT_EQ(pairslice_value_sizes(&job_, nullptr, &point, nullptr), 0);
+  EXPECT_EQ(point, 64);
+}
+
 TEST_F(CApi, AnEmptyListIsMalformedAndNoRecordsAreFine) {
   results_.resize(2);
   const std::size_t none = 0;
@@ -180,7 +208,7 @@ TEST_F(CApi, AFailedCallLeavesNoVerdict) {
   job_.scheme = nullptr;
   usage(pairslice_verify(engine_, &job_, 2, in, in, in, out, &error_), "a curve or a scheme");
   job_.curve = "ss2-1223";
-  usage(pairslice_check_eip2537(engine_, &job_, 2, in, out, &error_), "bls12-381");
+  usage(pairslice_check_eip2537(engine_, &job_, 2, in, out, &error_), "EIP-2537 is not for");
   job_.size = 0;
   usage(pairslice_verify(engine_, &job_, 2, in, in, in, out, &error_), "PAIRSLICE_JOB_INIT");
 }

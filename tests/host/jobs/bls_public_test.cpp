@@ -1,7 +1,8 @@
 // Other projects' test data, read where it lies. Without it, these tests are skipped.
 #include <filesystem>
 
-#include "core/field/prime/residue.hpp"
+#include "core/curve/weierstrass/layout.hpp"
+#include "core/field/prime/table.hpp"
 #include "host/util/crypto.hpp"
 
 #include "tests/support/bls.hpp"
@@ -98,9 +99,9 @@ TEST_F(PublicData, CfrgPairing) {
   };
   host::Table value(curve_.pairing.miller_loop.output_words[0], 1);
   for (std::size_t i = 0; i < 12; ++i) {
-    const auto residue =
-        core::prime::Residue::of(core::prime::from_hex(element("e_" + std::to_string(i)).substr(2)));
-    std::ranges::copy(residue.words, value[0].subspan(6 * i).begin());
+    const auto& field = core::prime::field_of(curve_.field);
+    const auto n = core::prime::from_hex(element("e_" + std::to_string(i)).substr(2));
+    core::weierstrass::set_element(field, value[0], i, field.residue(n));
   }
   const Record record{.fields = {uncompressed(element("x"), element("y")),
                                  uncompressed(element("x'_0") + "," + element("x'_1"),

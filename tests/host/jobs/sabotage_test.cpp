@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "core/field/fields.hpp"
 #include "host/api/engine_state.hpp"
 #include "tests/support/bls.hpp"
 
@@ -37,7 +38,7 @@ class Saboteur final : public host::Backend {
  private:
   // The narrow back ends make few records fill several slices.
   [[nodiscard]] host::Backend& inner(core::FieldId field) const {
-    return field == core::FieldId::kGfp381 ? *limbs_ : *scalar_;
+    return core::is_prime(field) ? *limbs_ : *scalar_;
   }
 
   Description description_;
@@ -83,11 +84,13 @@ TEST_P(Sabotage, OfEachProgramFailsTheJob) {
   const std::string& name = GetParam();
   const core::Curve& curve = host::find_curve(name);
   const std::vector<Record> signatures =
-      forgeries(name, Operation::kSampleVerify, name == "bls12-381" ? 24 : 2);
-  EXPECT_THAT(sabotage({.operation = Operation::kVerify, .curve = name}, signatures),
-              testing::IsSupersetOf({&curve.g2.decode, &curve.g2.map_to_curve, &curve.g2.scalar_mul,
-                                     &curve.g2.add, &curve.pairing.miller_loop, &curve.pairing.multiply,
-                                     &curve.pairing.final_exponentiation}));
+      forgeries(name, Operation::kSampleVerify, core::is_prime(curve.field) ? 24 : 2);
+  const core::Group& group = name == "bn254" ? curve.g1 : curve.g2;
+  EXPECT_THAT(
+      sabotage({.operation = Operation::kVerify, .curve = name}, signatures),
+      testing::IsSupersetOf({name == "bn254" ? &group.decode_uncompressed : &group.decode,
+                             &group.map_to_curve, &group.scalar_mul, &group.add, &curve.pairing.miller_loop,
+                             &curve.pairing.multiply, &curve.pairing.final_exponentiation}));
   sabotage({.operation = Operation::kVerify, .curve = name, .exact = true}, {signatures[0]});
   sabotage({.operation = Operation::kCheck, .curve = name}, forgeries(name, Operation::kSampleCheck, 1));
   sabotage({.operation = Operation::kPair, .curve = name}, forgeries(name, Operation::kSamplePair, 1));
@@ -95,7 +98,7 @@ TEST_P(Sabotage, OfEachProgramFailsTheJob) {
   sabotage({.operation = Operation::kKeygen, .curve = name}, {Record{}});
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Sabotage, testing::Values("bls12-381", "ss2-1223", "ss3-509"),
+INSTANTIATE_TEST_SUITE_P(On, Sabotage, testing::Values("bls12-381", "bn254", "ss2-1223", "ss3-509"),
                          [](const auto& instance) { return instance.param.substr(0, 3); });
 
 TEST(SabotageOfBls, FailsEveryKindOfSignature) {
@@ -121,6 +124,18 @@ TEST(SabotageOfBls, FailsEveryKindOfSignature) {
   sabotage({.operation = Operation::kBeacon, .chain = find_chain("default")}, beacons);
 }
 
+TEST(SabotageOfBn, FailsBeaconsAndCompressedPoints) {
+  std::vector<Record> beacons;
+  for (const Record& record : forgeries("bn254", Operation::kSampleVerify, 40))
+    beacons.push_back({.fields = {Bytes(8, 1 + beacons.size()), record.fields[2]}});
+  sabotage({.operation = Operation::kBeacon, .chain = find_chain("evmnet")}, beacons);
+  const core::Curve& curve = host::find_curve("bn254");
+  const Record pair{.fields = {curve.g1.codecs[1].encode(curve.g1.generator),
+                               curve.g2.codecs[1].encode(curve.g2.generator)}};
+  EXPECT_THAT(sabotage({.operation = Operation::kCheck, .curve = "bn254", .encoding = "gnark"}, {pair}),
+              testing::IsSupersetOf({&curve.g1.decode, &curve.g2.decode}));
+}
+
 TEST(SabotageOfBls, OnADeviceIsRedoneOnTheCpu) {
   const auto device = std::make_shared<Saboteur>("gpu0");
   device->target = &host::find_curve("bls12-381").g2.map_to_curve;
@@ -138,8 +153,7 @@ TEST(SabotageOfBls, OnADeviceIsRedoneOnTheCpu) {
 }
 
 // Without the runner's guard too, zeros stay zeros from one program to the next, and never pair to 1.
-TEST(SabotageOfBls, ARowOfZerosIsNotThePointAtInfinity) {
-  const core::Curve& curve = host::find_curve("bls12-381");
+void expect_zeros_stay_zeros(const core::Curve& curve) {
   const auto run = [](const core::Program& program, const std::vector<core::ConstRow>& rows) {
     std::vector<core::InputPort> ports;
     ports.reserve(rows.size());
@@ -161,13 +175,21 @@ TEST(SabotageOfBls, ARowOfZerosIsNotThePointAtInfinity) {
     const std::vector<std::uint64_t> zeros(group->generator.size());
     std::vector<std::uint64_t> minus = group->generator;
     group->negate(minus);
-    EXPECT_TRUE(with_generator(run(group->clear_cofactor, {run(group->add, {group->generator, minus})})));
+    const auto cleared = [&](const std::vector<std::uint64_t>& point) {
+      return group->prepare_hash ? run(group->clear_cofactor, {point}) : point;
+    };
+    EXPECT_TRUE(with_generator(cleared(run(group->add, {group->generator, minus}))));
     EXPECT_FALSE(with_generator(zeros));
     EXPECT_EQ(run(group->add, {zeros, group->generator}), zeros);
     EXPECT_EQ(run(group->scalar_mul, {zeros, zeros}), zeros);
-    EXPECT_EQ(run(group->clear_cofactor, {zeros}), zeros);
+    EXPECT_EQ(cleared(zeros), zeros);
   }
 }
+
+TEST(SabotageOfBls, ARowOfZerosIsNotThePointAtInfinity) {
+  expect_zeros_stay_zeros(host::find_curve("bls12-381"));
+}
+TEST(SabotageOfBn, ARowOfZerosIsNotThePointAtInfinity) { expect_zeros_stay_zeros(host::find_curve("bn254")); }
 
 }  // namespace
 }  // namespace pairslice::test
