@@ -74,6 +74,7 @@ void Recorder::assign(std::span<const int> state, std::vector<int> next) {
     if (next[i] != state[i] && std::ranges::find(state, next[i]) != state.end()) next[i] = copy(next[i]);
   }
   for (std::size_t i = 0; i < state.size(); ++i) {
+    if (next[i] == state[i]) continue;
     copy(next[i]);
     trace_.instructions.back().target = state[i];
   }

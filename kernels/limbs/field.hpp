@@ -156,14 +156,12 @@ class Field {
     constexpr int kFirst = Radix::kShape.window;
     constexpr int kAnchor = kFirst / kBits < kLimbs - 1 ? kFirst / kBits : kLimbs - 1;
     Word sum{};
-    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
-      if (j > kAnchor) {
-        sum += t.at[j] << kBits * (j - kAnchor);
-      } else if (kBits * j + 64 > kFirst + 10) {
-        sum = t.at[j] + (sum >> kBits);
-      }
+    PAIRSLICE_UNROLL for (int j = 0; j <= kAnchor; ++j) {
+      if (kBits * j + 64 > kFirst + 10) sum = t.at[j] + (sum >> kBits);
     }
-    return sum >> (kFirst - kBits * kAnchor);
+    sum >>= kFirst - kBits * kAnchor;
+    PAIRSLICE_UNROLL for (int j = kAnchor + 1; j < kLimbs; ++j) sum += t.at[j] << (kBits * j - kFirst);
+    return sum;
   }
 
   // Limbs are far below 2^63, so only zero less one has its top bit set.

@@ -152,7 +152,7 @@ TEST_F(Cli, DevicesAgreeWithWhatRuns) {
     EXPECT_THAT(outcome.err, HasSubstr(report.at(entry + (usable ? "backend" : "reason"))));
   }
   EXPECT_THAT(sh("$PS devices").out,
-              testing::ContainsRegex("portable +cpu +128 +ss2-1223,ss3-509,bls12-381 +usable"));
+              testing::ContainsRegex("portable +cpu +128 +ss2-1223,ss3-509,bls12-381,bn254 +usable"));
 }
 
 TEST_F(Cli, SelftestPasses) {

@@ -65,8 +65,9 @@ TEST_F(Pocl, PassesBlsVectors) { expect_bls_vectors("--backend opencl"); }
 TEST_F(Pocl, PassesAllTernaryVectors) { expect_vectors("ss3-509", "--backend opencl"); }
 
 TEST_F(Pocl, IsListedAndCanBeAskedFor) {
-  EXPECT_THAT(run("$PS devices").out,
-              ContainsRegex("opencl +opencl0 +61 +ss2-1223,ss3-509,bls12-381 +usable: .*not chosen by auto"));
+  EXPECT_THAT(
+      run("$PS devices").out,
+      ContainsRegex("opencl +opencl0 +61 +ss2-1223,ss3-509,bls12-381,bn254 +usable: .*not chosen by auto"));
   EXPECT_THAT(run("$PS hash $C --device opencl0 \"$V/hash.jsonl\"").err, HasSubstr("on opencl"));
 }
 

@@ -94,7 +94,8 @@ class Primitives {
     const Element looped = core::prime::repeat(core::kRunTimeBound, b, [&](const Element& outer, auto i) {
       const core::prime::Mask bit = in[1].bit(63, i);
       const Element inner = core::prime::along_digits(
-          {1, 0, 1}, outer, twice, [&](const Element& x, int /*digit*/) { return 11 * x - 100 * a; });
+          {1, 0, 1}, outer, twice, [&](int /*digit*/) { return a; },
+          [](const Element& x, const Element& y) { return 11 * x - 100 * y; });
       return select(bit, inner, square_times(inner, 2));
     });
     core::prime::write(out, looped + Element::constant(core::prime::divide(field.p, 7).quotient));

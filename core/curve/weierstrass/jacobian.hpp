@@ -30,12 +30,12 @@ Jacobian<K> times_seed_size(const Jacobian<K>& start) {
     const K first = slope * (d - x);
     return {x, first - 2 * square(yy2), z};
   };
-  const auto add = [&](const Jacobian<K>& t, int sign) -> Jacobian<K> {
+  const auto add = [&](const Jacobian<K>& t, const K& y) -> Jacobian<K> {
     const K zz = materialize(square(t.z));
     const K u = materialize(t.x * pzz);
     const K s = materialize(t.y * pzzz);
     const K run = materialize(p.x * zz, -u);
-    const K rise = materialize(sign * (p.y * (zz * t.z)), -s);
+    const K rise = materialize(y * (zz * t.z), -s);
     const K run2 = materialize(square(run));
     const K run3 = materialize(run2 * run);
     const K v = materialize(u * run2);
@@ -43,7 +43,9 @@ Jacobian<K> times_seed_size(const Jacobian<K>& start) {
     const K first = rise * (v - x);
     return {x, first - s * run3, t.z * p.z * run};
   };
-  return prime::along_digits(prime::signed_digits({Model::current().card.seed.size}, 1), p, twice, add);
+  return prime::along_digits(
+      prime::signed_digits({Model::current().card.seed.size}, 1), p, twice,
+      [&](int sign) { return sign * p.y; }, add);
 }
 
 // Whether t is the finite point (x, y).

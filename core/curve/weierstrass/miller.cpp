@@ -56,14 +56,21 @@ Fp12 miller_loop(const Family& family, std::vector<Pair> pairs) {
     for (std::size_t i = 0; i < pairs.size(); ++i) f = f * line_at(tangent_step(walks[i]), pairs[i].p);
     return state;
   };
-  const auto chords = [&](State state, int sign) {
+  const auto ordinates = [&](int sign) {
+    std::vector<Fp2> all;
+    all.reserve(pairs.size());
+    for (const Pair& pair : pairs) all.push_back(sign * pair.q.y);
+    return all;
+  };
+  const auto chords = [&](State state, const std::vector<Fp2>& y) {
     auto& [f, walks] = state;
     for (std::size_t i = 0; i < pairs.size(); ++i)
-      f = f * line_at(chord_step(walks[i], sign > 0 ? pairs[i].q : -pairs[i].q), pairs[i].p);
+      f = f * line_at(chord_step(walks[i], {pairs[i].q.x, y[i], pairs[i].q.z}), pairs[i].p);
     return state;
   };
   const SignedInteger length = family.sizes(card.seed).loop;
-  auto [f, walks] = prime::along_digits(prime::signed_digits(length.size, 1), start, tangents, chords);
+  auto [f, walks] =
+      prime::along_digits(prime::signed_digits(length.size, 1), start, tangents, ordinates, chords);
   if (length.negative) f = conjugate(f);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     Point<Fp2> t = length.negative ? -walks[i] : walks[i];

@@ -146,10 +146,11 @@ Fp12 to_the_seed(const Fp12& a, const std::optional<Fp12>& cube) {
   const auto twice = [](const Fp12& t) {
     return granger_scott(t, [](const Fp2& form, const Fp2& term) { return materialize(form, term); });
   };
-  const auto multiply = [&](const Fp12& t, int digit) {
-    return t * (digit > 0 ? odd.at(digit / 2) : conjugate(odd.at(-digit / 2)));
+  const auto factor = [&](int digit) {
+    return digit > 0 ? odd.at(digit / 2) : conjugate(odd.at(-digit / 2));
   };
-  const Fp12 thrice = prime::along_digits(digits, scaled(3, odd.at(digits[0] / 2)), twice, multiply);
+  const auto multiply = [](const Fp12& t, const Fp12& by) { return t * by; };
+  const Fp12 thrice = prime::along_digits(digits, scaled(3, odd.at(digits[0] / 2)), twice, factor, multiply);
   const Fp12 power = scaled(Fp::constant(model.fraction(1, 3)), thrice);
   return model.card.seed.negative ? conjugate(power) : power;
 }

@@ -1,7 +1,7 @@
 // Rows, loops and programs over the recording field for GF(p).
 #pragma once
 
-#include <set>
+#include <map>
 #include <vector>
 
 #include "core/field/prime/digits.hpp"
@@ -91,25 +91,42 @@ State repeat(int count, const State& start, const Body& body) {
 }
 
 // Records left-to-right powering, from a state that stands for the highest digit. For each later digit it
-// applies `twice`, and then add(state, digit) unless the digit is zero. Equal digits share their code.
-template <class State, class Twice, class Add>
-State along_digits(const Digits& digits, const State& start, const Twice& twice, const Add& add) {
+// applies `twice`, and then add(state, term(digit)) unless the digit is zero. `add` is recorded only once.
+template <class State, class Twice, class Term, class Add>
+State along_digits(const Digits& digits, const State& start, const Twice& twice, const Term& term,
+                   const Add& add) {
   const std::span later = std::span(digits).subspan(1);
-  Recorder& recorder = Ledger::current().recorder();
-  Loop<State> loop(static_cast<int>(later.size()), start);
-  loop.update(twice(loop.state));
-  for (const int digit : std::set(later.begin(), later.end())) {
-    if (digit == 0) continue;
-    std::vector<int> iterations;
-    for (int i = 0; i < std::ssize(later); ++i) {
-      if (later[i] == digit) iterations.push_back(i);
-    }
-    recorder.begin_pattern(iterations);
-    loop.update(add(loop.state, digit));
-    recorder.end_loop();
+  std::map<int, std::vector<int>> iterations;  // by digit
+  std::vector<int> adding;
+  for (int i = 0; i < std::ssize(later); ++i) {
+    if (later[i] == 0) continue;
+    iterations[later[i]].push_back(i);
+    adding.push_back(i);
   }
+
+  // Where the digits differ, their term is a part of the loop's state.
+  std::vector<decltype(term(1))> chosen;
+  if (iterations.size() > 1) chosen.push_back(term(1));
+  Recorder& recorder = Ledger::current().recorder();
+  Loop loop(static_cast<int>(later.size()), std::tuple{start, chosen});
+  const State& state = std::get<0>(loop.state);
+  chosen = std::get<1>(loop.state);
+  const auto only_in = [&](const std::vector<int>& pattern, const auto& next) {
+    recorder.begin_pattern(pattern);
+    loop.update(next());
+    recorder.end_loop();
+  };
+  loop.update({twice(state), chosen});
+  for (const auto& each : iterations) {
+    if (!chosen.empty())
+      only_in(each.second, [&] { return std::tuple{state, std::vector(1, term(each.first))}; });
+  }
+  if (!adding.empty())
+    only_in(adding, [&] {
+      return std::tuple{add(state, chosen.empty() ? term(later[adding[0]]) : chosen[0]), chosen};
+    });
   recorder.end_loop();
-  return loop.state;
+  return state;
 }
 
 // Runs body(output, inputs) and returns what it recorded. The widths are those of the rows, in words.

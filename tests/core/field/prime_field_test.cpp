@@ -194,8 +194,8 @@ TEST_P(PrimeField, LoopStateStaysBounded) {
   const core::prime::Digits digits = core::prime::signed_digits({0xC0000000000000A5, 0x1B7}, 2);
   const auto formula = [&](const Element& a, const Element& b) {
     return core::prime::along_digits(
-        digits, a, [&](const Element& t) { return 100 * t - b; },
-        [&](const Element& t, int digit) { return t - 27 * digit * a; });
+        digits, a, [&](const Element& t) { return 100 * t - b; }, [&](int digit) { return digit * a; },
+        [](const Element& t, const Element& term) { return t - 27 * term; });
   };
   in_every_field([&](const auto& /*field*/) {
     expect_on_all_pairs(record<1>(formula), [&](const Big& a, const Big& b) {
