@@ -18,7 +18,10 @@ struct Isa {
   }
 
   [[gnu::always_inline]] static Word shift_left(Word a, int count) {
-    return a << (Word{} + static_cast<std::uint64_t>(count));
+    Word counts = Word{} + static_cast<std::uint64_t>(count);
+    asm(""
+        : "+v"(counts));  // A shift by one count for all lanes takes two micro-operations on Intel's cores.
+    return a << counts;
   }
 };
 

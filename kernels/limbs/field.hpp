@@ -60,6 +60,7 @@ class Field {
   // (a + b i)(c + d i), by Karatsuba.
   [[gnu::always_inline]] static void complex_product(Wide& re, Wide& im, const Limbs& a, const Limbs& b,
                                                      const Limbs& c, const Limbs& d) {
+    if constexpr (Radix::kHoldsWide) return Radix::complex_product(re, im, a, b, c, d);
     Limbs left;
     Limbs right;
     Wide both;
@@ -78,6 +79,7 @@ class Field {
 
   // Two squares cost less than a product and the carries of a + b and a - b.
   [[gnu::always_inline]] static void complex_square(Wide& re, Wide& im, const Limbs& a, const Limbs& b) {
+    if constexpr (Radix::kHoldsWide) return Radix::complex_square(re, im, a, b);
     Limbs twice;
     Radix::add_operands(twice, a, a);
     Radix::square(re, a);
@@ -150,15 +152,16 @@ class Field {
   }
 
  private:
-  // The bits of t from Shape::window up, less than p/50 too low. Limbs that cannot add more are left out, and
-  // only the top limb may be negative.
+  // Limbs below this one cannot change a window by p/50.
+  static constexpr int kFirstInWindow =
+      Radix::kShape.window < 54 ? 0 : (Radix::kShape.window - 54) / kBits + 1;
+
+  // The bits of t from Shape::window up, less than p/50 too low. Only the top limb may be negative.
   [[gnu::always_inline]] static Word window(const Limbs& t) {
     constexpr int kFirst = Radix::kShape.window;
     constexpr int kAnchor = kFirst / kBits < kLimbs - 1 ? kFirst / kBits : kLimbs - 1;
     Word sum{};
-    PAIRSLICE_UNROLL for (int j = 0; j <= kAnchor; ++j) {
-      if (kBits * j + 64 > kFirst + 10) sum = t.at[j] + (sum >> kBits);
-    }
+    PAIRSLICE_UNROLL for (int j = kFirstInWindow; j <= kAnchor; ++j) sum = t.at[j] + (sum >> kBits);
     sum >>= kFirst - kBits * kAnchor;
     PAIRSLICE_UNROLL for (int j = kAnchor + 1; j < kLimbs; ++j) sum += t.at[j] << (kBits * j - kFirst);
     return sum;

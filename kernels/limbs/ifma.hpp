@@ -34,6 +34,9 @@ struct Ifma {
     return Isa::add_high(Word{}, window, k) >> (kScale - kBits);
   }
 
+  [[gnu::always_inline]] static void add(Word& sum, Word x) { sum += x; }
+  [[gnu::always_inline]] static void subtract(Word& sum, Word x) { sum -= x; }
+
   template <int kCount>
   [[gnu::always_inline]] static void add_times(Words<Word, kCount>& t, const Word* x, int factor) {
     const Word k = Word{} + static_cast<std::uint64_t>(factor);
@@ -76,7 +79,7 @@ struct Ifma {
 
   [[gnu::noinline]] static void product(Wide& out, const Limbs& a, const Limbs& b) {
     Wide t{};
-    PAIRSLICE_UNROLL for (int i = 0; i < kLimbs; ++i) add_row(t, i, 0, a.at[i], b);
+    add_product(t, a, b);
     PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) out.at[k] = t.at[k];
   }
 
@@ -89,7 +92,49 @@ struct Ifma {
     }
   }
 
+  // The third product is added to what the first two leave in the registers.
+  [[gnu::always_inline]] static void complex_product(Wide& re, Wide& im, const Limbs& a, const Limbs& b,
+                                                     const Limbs& c, const Limbs& d) {
+    Wide t{};
+    add_product(t, a, c);
+    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) re.at[k] = t.at[k];
+    if constexpr (kLimbs > 5) asm("" : "+m"(re));
+    Wide u{};
+    add_product(u, b, d);
+    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) {
+      const Word first = kLimbs > 5 ? re.at[k] : t.at[k];
+      re.at[k] = first - u.at[k];
+      u.at[k] = -first - u.at[k];
+    }
+    Limbs left;
+    Limbs right;
+    add_operands(right, c, d);
+    add_operands(left, a, b);
+    add_product(u, left, right);
+    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) im.at[k] = u.at[k];
+  }
+
+  [[gnu::always_inline]] static void complex_square(Wide& re, Wide& im, const Limbs& a, const Limbs& b) {
+    Wide t;
+    square(t, b);
+    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) re.at[k] = t.at[k];
+    if constexpr (kLimbs > 5) asm("" : "+m"(re));
+    Wide u;
+    square(u, a);
+    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) re.at[k] =
+        u.at[k] - (kLimbs > 5 ? re.at[k] : t.at[k]);
+    Wide v{};
+    add_product(v, a, b);
+    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) im.at[k] = v.at[k] + v.at[k];
+  }
+
  private:
+  [[gnu::always_inline]] static void add_product(Wide& t, const Limbs& a, const Limbs& b) {
+    Limbs y;
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) y.at[j] = b.at[j];
+    PAIRSLICE_UNROLL for (int i = 0; i < kLimbs; ++i) add_row(t, i, 0, a.at[i], y);
+  }
+
   // Adds x times the limbs of b from `first` on, `row` limbs up.
   [[gnu::always_inline]] static void add_row(Wide& t, int row, int first, Word x, const Limbs& b) {
     PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {

@@ -87,9 +87,18 @@ class Machine {
 
   [[gnu::noinline]] void combine(const core::Instruction& in) {
     Limbs t;
-    const auto& offset = field_.tables().offsets[in.value];
-    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = Word{} + offset.at[j];
-    finish_sum(t, in, 0);
+    if (in.value == 0 && in.arity == 2 && in.factor[0] == 1 &&
+        in.factor[1] == 1) {  // Most sums are Karatsuba's a + b.
+      const Limbs& a = elements_[in.source[0]];
+      const Limbs& b = elements_[in.source[1]];
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = a.at[j] + b.at[j];
+    } else {
+      const auto& offset = field_.tables().offsets[in.value];
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = Word{} + offset.at[j];
+      add_elements(t, in, 0);
+      if (in.trims) field_.trim(t);
+    }
+    F::carry(elements_[in.target], t);
   }
 
   [[gnu::noinline]] void square(int target, int source, std::size_t count) {
@@ -117,9 +126,12 @@ class Machine {
   [[gnu::noinline]] void wide_sum(const core::Instruction& in) {
     constexpr int kCount = Radix::kHoldsWide ? 2 * kLimbs : kLimbs;
     Wide& out = wides_[in.target];
-    for (int first = 0; first < 2 * kLimbs; first += kCount) {
-      Words<Word, kCount> t{};
-      add_columns(t, in, in.arity, first);
+    PAIRSLICE_UNROLL for (int first = 0; first < 2 * kLimbs; first += kCount) {
+      Words<Word, kCount> t;
+      const Word* const start = wides_[in.source[0]].at + first;
+      const bool plain = in.factor[0] == 1;
+      PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) t.at[j] = plain ? start[j] : Word{};
+      add_columns(t, in, plain ? 1 : 0, in.arity, first);
       PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) out.at[first + j] = t.at[j];
     }
   }
@@ -134,20 +146,22 @@ class Machine {
         all.at[j] = constants.low_bias.at[j];
         all.at[kLimbs + j] = Word{} + offset.at[j];
       }
-      add_columns(all, in, in.step, 0);
+      add_columns(all, in, 0, in.step, 0);
       PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = all.at[j];
       all.at[kLimbs] -= constants.borrowed;
       field_.divide(t);
       PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += all.at[kLimbs + j];
     } else {
       PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = constants.low_bias.at[j];
-      add_columns(t, in, in.step, 0);
+      add_columns(t, in, 0, in.step, 0);
       field_.divide(t);
       t.at[0] -= constants.borrowed;
-      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += offset.at[j];
-      add_columns(t, in, in.step, kLimbs);
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) Radix::add(t.at[j], Word{} + offset.at[j]);
+      add_columns(t, in, 0, in.step, kLimbs);
     }
-    finish_sum(t, in, in.step);
+    add_elements(t, in, in.step);
+    if (in.trims) field_.trim(t);
+    F::carry(elements_[in.target], t);
   }
 
  private:
@@ -174,41 +188,40 @@ class Machine {
     core::Interpreter(machine, slice).run(code.instructions, code.instructions + code.size);
   }
 
-  // Adds kCount columns, from `first` on, of the instruction's first `sources` sources, with their factors.
+  // Adds kCount columns, from `first` on, of the instruction's sources `begin` to `end`, with their factors.
   template <int kCount>
-  [[gnu::always_inline]] void add_columns(Words<Word, kCount>& t, const core::Instruction& in, int sources,
-                                          int first) const {
-    for (int k = 0; k < sources; ++k) {
+  [[gnu::always_inline]] void add_columns(Words<Word, kCount>& t, const core::Instruction& in, int begin,
+                                          int end, int first) const {
+    for (int k = begin; k < end; ++k) {
       const Word* const columns = wides_[in.source[k]].at + first;
       if (in.factor[k] == 1) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) t.at[j] += columns[j];
+        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) Radix::add(t.at[j], columns[j]);
       } else if (in.factor[k] == -1) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) t.at[j] -= columns[j];
+        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) Radix::subtract(t.at[j], columns[j]);
       } else {
         Radix::add_times(t, columns, in.factor[k]);
       }
     }
   }
 
-  // Adds the elements among the instruction's sources, which start at `first`, and stores the result.
-  [[gnu::always_inline]] void finish_sum(Limbs& t, const core::Instruction& in, int first) {
+  // Adds the elements among the instruction's sources, which start at `first`.
+  [[gnu::always_inline]] void add_elements(Limbs& t, const core::Instruction& in, int first) const {
     for (int k = first; k < in.arity; ++k) {
       const Limbs& term = elements_[in.source[k]];
       const std::int64_t factor{in.factor[k]};
       if (factor == 1) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += term.at[j];
+        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) Radix::add(t.at[j], term.at[j]);
       } else if (factor == -1) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] -= term.at[j];
+        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) Radix::subtract(t.at[j], term.at[j]);
       } else if (factor > 0) {
         const Word size = Word{} + static_cast<std::uint64_t>(factor);
-        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += Radix::times(term.at[j], size);
+        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) Radix::add(t.at[j], Radix::times(term.at[j], size));
       } else {
         const Word size = Word{} + static_cast<std::uint64_t>(-factor);
-        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] -= Radix::times(term.at[j], size);
+        PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j)
+            Radix::subtract(t.at[j], Radix::times(term.at[j], size));
       }
     }
-    if (in.trims) field_.trim(t);
-    F::carry(elements_[in.target], t);
   }
 
   F field_;

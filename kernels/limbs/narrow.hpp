@@ -34,18 +34,28 @@ struct Narrow {
     return Isa::multiply(window, k) >> kScale;
   }
 
+  [[gnu::always_inline]] static void add(Word& sum, Word x) {
+    sum += x;
+    Isa::pin(sum);
+  }
+  [[gnu::always_inline]] static void subtract(Word& sum, Word x) {
+    sum -= x;
+    Isa::pin(sum);
+  }
+
   // There is no product of 64 bits, so each set bit of the factor takes a pass.
   template <int kCount>
   [[gnu::always_inline]] static void add_times(Words<Word, kCount>& t, const Word* x, int factor) {
-    for (auto bits = static_cast<unsigned>(factor < 0 ? -factor : factor); bits != 0; bits &= bits - 1) {
-      const int shift = __builtin_ctz(bits);
+    const auto pass = [&](const auto& term) __attribute__((always_inline)) {
       if (factor > 0) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) t.at[j] += Isa::shift_left(x[j], shift);
+        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) add(t.at[j], term(x[j]));
       } else {
-        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) t.at[j] -= Isa::shift_left(x[j], shift);
+        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) subtract(t.at[j], term(x[j]));
       }
-      asm("" : "+r"(x));  // This keeps the columns out of registers, which the sums need.
-    }
+    };
+    if (factor % 2 != 0) pass([](Word column) { return column; });
+    for (auto bits = static_cast<unsigned>(factor < 0 ? -factor : factor) & ~1U; bits != 0; bits &= bits - 1)
+      pass([shift = __builtin_ctz(bits)](Word column) { return Isa::shift_left(column, shift); });
   }
 
   [[gnu::always_inline]] static void add_multiple(Limbs& t, Word q, const Limbs& m) {

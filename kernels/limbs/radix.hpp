@@ -5,10 +5,12 @@
 //   Word, kBits, kLimbs     limbs are below 2^kBits, and R = 2^(kBits kLimbs)
 //   kBias                   more than any column of a sum can lie below zero
 //   holds(limits)           whether that is so, and the columns fit their words
-//   kHoldsWide              whether the registers hold all columns of a wide value
+//   kHoldsWide              whether the registers hold all columns of a wide value; then it also has
+//                           complex_product and complex_square
 //   product, square         the 2 kLimbs columns of a product
 //   add_operands            a + b, as product() takes it
 //   times(limb, factor)     for factors up to LazyLimits::kFactors
+//   add, subtract           change a sum in its register, before the next term is read
 //   add_times(t, x, k)      t += k x, for any columns x and a factor k of either sign
 //   quotient(limb, k)       the low kBits of limb * k
 //   estimate(window, k)     (window * k) >> kScale, for a window of at most kWindowBits bits
