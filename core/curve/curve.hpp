@@ -112,12 +112,18 @@ struct MillerParts {
 
 struct Pairing {
   Program miller_loop;  // affine in g1, affine in g2 → Miller value, which counts as 1 if either is infinity
-  Program multiply;     // two Miller values → their product
+  Program affine_miller_loop;    // over a prime field, where `miller_loop` takes projective points too: the
+                                 // same, for affine ones
+  Program multiply;              // two Miller values → their product
   Program final_exponentiation;  // Miller value → GT row
   MillerParts parts;
   // Each takes the p and q of several pairs in turn, and multiplies their Miller values. The longest comes
   // first.
   std::vector<Program> multi_miller_loops;
+
+  [[nodiscard]] const Program& loop_for_affine() const {
+    return affine_miller_loop.instructions.empty() ? miller_loop : affine_miller_loop;
+  }
 
   std::function<bool(ConstRow gt)> is_one;  // false for a row that no program ever wrote
   std::function<std::vector<std::uint8_t>(ConstRow gt)> serialize;

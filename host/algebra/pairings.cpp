@@ -15,7 +15,10 @@ struct Bundles {
 }  // namespace
 
 Table pair(Runner& runner, const core::Pairing& pairing, const View& p, const View& q) {
-  return runner.run(pairing.final_exponentiation, {runner.miller(pairing, p, q).all()});
+  const bool has_own = !pairing.affine_miller_loop.instructions.empty();
+  const Table values =
+      has_own ? runner.run(pairing.affine_miller_loop, {p, q}) : runner.miller(pairing, p, q);
+  return runner.run(pairing.final_exponentiation, {values.all()});
 }
 
 // Pairs share a loop only if that leaves no lanes idle.

@@ -7,7 +7,7 @@
 
 namespace pairslice::host {
 
-// A row in GT for each p in G1 and its q in G2.
+// A row in GT for each affine p in G1 and its affine q in G2.
 Table pair(Runner& runner, const core::Pairing& pairing, const View& p, const View& q);
 
 // Cuts the pairs (g1[p[i]], g2[q[i]]) into runs of the given non-zero sizes, and gives each run's Miller

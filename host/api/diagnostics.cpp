@@ -112,7 +112,7 @@ double measure_pairing(const EngineOptions& where, const std::string& curve_name
   const core::InputPort from = values.all().port;
   const std::array to{values.output(), results.output()};
   const double slice = host::best_time(backend->description().is_cpu() ? 16 : 3, [&] {
-    backend->run(curve.pairing.miller_loop, {points.data(), to.data(), 0, lanes, 0});
+    backend->run(curve.pairing.loop_for_affine(), {points.data(), to.data(), 0, lanes, 0});
     backend->run(curve.pairing.final_exponentiation, {&from, &to[1], 0, lanes, 0});
   });
   return slice / static_cast<double>(lanes);

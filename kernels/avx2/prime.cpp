@@ -17,11 +17,16 @@ struct Isa {
         _mm256_mul_epu32(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
   }
 
+  static constexpr bool kSigned = true;
+  [[gnu::always_inline]] static Word multiply_operands(Word a, Word b) {
+    return reinterpret_cast<Word>(
+        _mm256_mul_epi32(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
+  }
+
   [[gnu::always_inline]] static Word shift_left(Word a, int count) {
-    Word counts = Word{} + static_cast<std::uint64_t>(count);
-    asm(""
-        : "+v"(counts));  // A shift by one count for all lanes takes two micro-operations on Intel's cores.
-    return a << counts;
+    const Word counts = Word{} + static_cast<std::uint64_t>(count);
+    return reinterpret_cast<Word>(
+        _mm256_sllv_epi64(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(counts)));
   }
 };
 

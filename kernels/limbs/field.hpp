@@ -57,37 +57,6 @@ class Field {
     carry(out, t);
   }
 
-  // (a + b i)(c + d i), by Karatsuba.
-  [[gnu::always_inline]] static void complex_product(Wide& re, Wide& im, const Limbs& a, const Limbs& b,
-                                                     const Limbs& c, const Limbs& d) {
-    if constexpr (Radix::kHoldsWide) return Radix::complex_product(re, im, a, b, c, d);
-    Limbs left;
-    Limbs right;
-    Wide both;
-    Radix::add_operands(left, a, b);
-    Radix::add_operands(right, c, d);
-    Radix::product(re, a, c);
-    Radix::product(im, b, d);
-    Radix::product(both, left, right);
-    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) {
-      const Word first = re.at[k];
-      const Word second = im.at[k];
-      re.at[k] = first - second;
-      im.at[k] = both.at[k] - first - second;
-    }
-  }
-
-  // Two squares cost less than a product and the carries of a + b and a - b.
-  [[gnu::always_inline]] static void complex_square(Wide& re, Wide& im, const Limbs& a, const Limbs& b) {
-    if constexpr (Radix::kHoldsWide) return Radix::complex_square(re, im, a, b);
-    Limbs twice;
-    Radix::add_operands(twice, a, a);
-    Radix::square(re, a);
-    Radix::square(im, b);
-    PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) re.at[k] -= im.at[k];
-    Radix::product(im, twice, b);
-  }
-
   [[nodiscard]] Word is_zero(const Limbs& a) const {
     Limbs t = a;
     trim(t);

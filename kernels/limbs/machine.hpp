@@ -117,9 +117,9 @@ class Machine {
     const Limbs* const e = elements_;
     const std::int32_t* const s = in.source;
     if (in.arity == 2) {
-      F::complex_square(wides_[in.target], wides_[in.second], e[s[0]], e[s[1]]);
+      Radix::complex_square(wides_[in.target], wides_[in.second], e[s[0]], e[s[1]]);
     } else {
-      F::complex_product(wides_[in.target], wides_[in.second], e[s[0]], e[s[1]], e[s[2]], e[s[3]]);
+      Radix::complex_product(wides_[in.target], wides_[in.second], e[s[0]], e[s[1]], e[s[2]], e[s[3]]);
     }
   }
 

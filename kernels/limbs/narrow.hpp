@@ -1,5 +1,5 @@
-// Limbs of up to 28 bits, on an Isa whose multiply(a, b) takes the low 32 bits of each lane. It also
-// has shift_left(a, count).
+// Limbs of up to 28 bits, on an Isa whose multiply(a, b) takes the low 32 bits of each lane. It also has
+// shift_left(a, count), and multiply_operands(a, b), which takes those bits as signed if kSigned is set.
 #pragma once
 
 #include "kernels/limbs/radix.hpp"
@@ -85,11 +85,6 @@ struct Narrow {
     }
   }
 
-  // Limbs have room for two more bits.
-  [[gnu::always_inline]] static void add_operands(Limbs& sum, const Limbs& a, const Limbs& b) {
-    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) sum.at[j] = a.at[j] + b.at[j];
-  }
-
   [[gnu::noinline]] static void product(Wide& out, const Limbs& a, const Limbs& b) {
     karatsuba(
         out, [&](auto limb, const auto& emit) __attribute__((always_inline)) {
@@ -103,7 +98,7 @@ struct Narrow {
             Word sum{};
             PAIRSLICE_UNROLL for (int i = 0; i < kHalf; ++i) {
               if (i > k || k - i >= kHalf) continue;
-              sum += Isa::multiply(x[i], y[k - i]);
+              sum += Isa::multiply_operands(x[i], y[k - i]);
               Isa::pin(sum);
             }
             emit(k, sum);
@@ -130,6 +125,47 @@ struct Narrow {
             emit(k, sum);
           }
         });
+  }
+
+  // This is Karatsuba's method. Limbs have room for the sums.
+  [[gnu::always_inline]] static void complex_product(Wide& re, Wide& im, const Limbs& a, const Limbs& b,
+                                                     const Limbs& c, const Limbs& d) {
+    Limbs left;
+    Limbs right;
+    Wide both;
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
+      left.at[j] = a.at[j] + b.at[j];
+      right.at[j] = c.at[j] + d.at[j];
+    }
+    product(re, a, c);
+    product(im, b, d);
+    product(both, left, right);
+    PAIRSLICE_UNROLL for (int k = 0; k + 1 < 2 * kLimbs; ++k) {
+      const Word first = re.at[k];
+      const Word second = im.at[k];
+      re.at[k] = first - second;
+      im.at[k] = both.at[k] - first - second;
+    }
+  }
+
+  // With limbs of either sign, (a + b)(a - b) has the columns of a^2 - b^2.
+  [[gnu::always_inline]] static void complex_square(Wide& re, Wide& im, const Limbs& a, const Limbs& b) {
+    Limbs twice;
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) twice.at[j] = a.at[j] + a.at[j];
+    if constexpr (Isa::kSigned) {
+      Limbs sum;
+      Limbs difference;
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
+        sum.at[j] = a.at[j] + b.at[j];
+        difference.at[j] = a.at[j] - b.at[j];
+      }
+      product(re, sum, difference);
+    } else {
+      square(re, a);
+      square(im, b);
+      PAIRSLICE_UNROLL for (int k = 0; k < 2 * kLimbs; ++k) re.at[k] -= im.at[k];
+    }
+    product(im, twice, b);
   }
 
  private:

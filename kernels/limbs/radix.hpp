@@ -5,10 +5,9 @@
 //   Word, kBits, kLimbs     limbs are below 2^kBits, and R = 2^(kBits kLimbs)
 //   kBias                   more than any column of a sum can lie below zero
 //   holds(limits)           whether that is so, and the columns fit their words
-//   kHoldsWide              whether the registers hold all columns of a wide value; then it also has
-//                           complex_product and complex_square
+//   kHoldsWide              whether the registers hold all columns of a wide value
 //   product, square         the 2 kLimbs columns of a product
-//   add_operands            a + b, as product() takes it
+//   complex_product         those of both parts of (a + b i)(c + d i); complex_square is for (a + b i)^2
 //   times(limb, factor)     for factors up to LazyLimits::kFactors
 //   add, subtract           change a sum in its register, before the next term is read
 //   add_times(t, x, k)      t += k x, for any columns x and a factor k of either sign

@@ -26,6 +26,9 @@ struct Isa {
 #endif
   }
 
+  static constexpr bool kSigned = false;
+  [[gnu::always_inline]] static Word multiply_operands(Word a, Word b) { return multiply(a, b); }
+
   [[gnu::always_inline]] static Word shift_left(Word a, int count) { return a << count; }
 };
 

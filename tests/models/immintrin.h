@@ -29,6 +29,15 @@ using __m512i = std::uint64_t __attribute__((vector_size(64)));
   return product;
 }
 
+[[gnu::noinline]] inline __m256i _mm256_mul_epi32(__m256i a, __m256i b) {
+  __m256i product;
+  for (int i = 0; i < 4; ++i)
+    product[i] = std::int64_t{static_cast<std::int32_t>(a[i])} * static_cast<std::int32_t>(b[i]);
+  return product;
+}
+
+inline __m256i _mm256_sllv_epi64(__m256i a, __m256i counts) { return a << counts; }
+
 namespace model {
 
 // Adds 52 bits, from bit kFirst on, of the product of the low 52 bits of a and b.

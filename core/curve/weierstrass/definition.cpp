@@ -140,7 +140,12 @@ Pairing record_pairing(const Family& family, const prime::PrimeField& field) {
     write(out, value);
     out.bit(layout.is_one, is_one(value));
   };
+  const auto affine_loop = [&](Output out, Inputs in) {
+    write(out, affine_miller_loop(family, {read<Point<Fp>>(in[0]), read<Point<Fp2>>(in[1])}));
+  };
   return {.miller_loop = record_miller(family, field, 1),
+          .affine_miller_loop = record(field.id, affine_loop, layout.miller,
+                                       {PointLayout{field, 1}.point, PointLayout{field, 2}.point}),
           .multiply = record(field.id, multiply, layout.miller, {layout.miller, layout.miller}),
           .final_exponentiation = record(field.id, exponentiate, layout.gt, {layout.miller}),
           .multi_miller_loops = {record_miller(family, field, 4), record_miller(family, field, 2)},

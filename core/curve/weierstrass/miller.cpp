@@ -35,18 +35,13 @@ Line chord_step(Point<Fp2>& t, const Point<Fp2>& q) {
   return {constant, rise, run};
 }
 
-}  // namespace
-
-Fp12 miller_loop(const Family& family, std::vector<Pair> pairs) {
+// No q is infinity.
+Fp12 walk(const Family& family, std::vector<Pair> pairs) {
   using State = std::tuple<Fp12, std::vector<Point<Fp2>>>;
   const Card& card = Model::current().card;
-  const Point<Fp2> stand_in{Fp2::constant(card.g2[0]), Fp2::constant(card.g2[1]), Fp2::one()};
   State start{Fp12::one(), {}};
   for (auto& [p, q] : pairs) {
-    const Mask absent = is_zero(q.z) & ~is_zero(q.y);
-    p = select(absent, Point<Fp>::infinity(), p);
     p.x = materialize(-p.x);
-    q = select(absent, stand_in, q);
     std::get<1>(start).push_back(q);
   }
 
@@ -76,6 +71,40 @@ Fp12 miller_loop(const Family& family, std::vector<Pair> pairs) {
     Point<Fp2> t = length.negative ? -walks[i] : walks[i];
     for (const Point<Fp2>& q : family.last_chords(pairs[i].q)) f = f * line_at(chord_step(t, q), pairs[i].p);
   }
+  return f;
+}
+
+template <class K>
+Mask is_infinity(const Point<K>& p) {
+  const Mask flat = is_zero(p.z);
+  return flat & ~is_zero(p.y);
+}
+
+}  // namespace
+
+Fp12 miller_loop(const Family& family, std::vector<Pair> pairs) {
+  const Card& card = Model::current().card;
+  const Point<Fp2> stand_in{Fp2::constant(card.g2[0]), Fp2::constant(card.g2[1]), Fp2::one()};
+  for (auto& [p, q] : pairs) {
+    const Mask absent = is_infinity(q);
+    p = select(absent, Point<Fp>::infinity(), p);
+    q = select(absent, stand_in, q);
+  }
+  return walk(family, pairs);
+}
+
+// The loop runs as if both points were finite, and its value is replaced where they are not.
+Fp12 affine_miller_loop(const Family& family, const Pair& pair) {
+  const auto& [p, q] = pair;
+  Fp12 f = walk(family, {{{p.x, p.y, Fp::one()}, {q.x, q.y, Fp2::one()}}});
+  const std::array zero{is_zero(p.z), is_zero(q.z), is_zero(p.y), is_zero(q.y)};
+  const Mask replaced = zero[0] | zero[1];
+  auto replace = [&, first = true](Fp& element) mutable {
+    element = select(
+        replaced, std::exchange(first, false) ? select(zero[2] | zero[3], Fp::zero(), Fp::one()) : Fp::zero(),
+        element);
+  };
+  prime::for_each_value(f, replace);
   return f;
 }
 

@@ -14,5 +14,7 @@ struct Pair {
 // not survive the final exponentiation, so both points may be projective. With p at infinity every line is
 // such a factor. (0 : 0 : 0) is no point: it makes every line zero, and so the value, which is never 1.
 Fp12 miller_loop(const Family& family, std::vector<Pair> pairs);
+// The same for one pair whose points have z = 1, or are infinity, or are zeros.
+Fp12 affine_miller_loop(const Family& family, const Pair& pair);
 
 }  // namespace pairslice::core::weierstrass

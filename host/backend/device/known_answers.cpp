@@ -31,6 +31,8 @@ KnownAnswers::KnownAnswers(const core::Curve& curve, std::shared_ptr<Backend> re
   std::ranges::copy(p[0], p[1].begin());
   curve.g1.negate(p[1]);
   const Table miller = add(curve.pairing.miller_loop, {p.all(), broadcast(q[1], 2)});
+  if (!curve.pairing.affine_miller_loop.instructions.empty())
+    add(curve.pairing.affine_miller_loop, {p.all(), q.all()});
   for (const core::Program& shared : curve.pairing.multi_miller_loops) {
     std::vector<View> inputs{p.all(), q.all()};
     while (inputs.size() < shared.input_words.size())

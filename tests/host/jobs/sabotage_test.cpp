@@ -164,8 +164,11 @@ void expect_zeros_stay_zeros(const core::Curve& curve) {
     return result;
   };
   const auto pairs_to_one = [&](core::ConstRow p, core::ConstRow q) {
-    return curve.pairing.is_one(
-        run(curve.pairing.final_exponentiation, {run(curve.pairing.miller_loop, {p, q})}));
+    const auto value = [&](const core::Program& loop) {
+      return run(curve.pairing.final_exponentiation, {run(loop, {p, q})});
+    };
+    EXPECT_EQ(value(curve.pairing.affine_miller_loop), value(curve.pairing.miller_loop));
+    return curve.pairing.is_one(value(curve.pairing.miller_loop));
   };
   for (const core::Group* group : {&curve.g1, &curve.g2}) {
     const auto with_generator = [&](core::ConstRow point) {
