@@ -43,8 +43,9 @@ struct Codec {
   // Writes the shortest form, which for a finite point has `bytes` bytes.
   std::function<std::vector<std::uint8_t>(ConstRow affine)> encode;
   std::size_t bytes = 0;
-  std::string lengths;                         // of valid encodings, for messages
-  std::vector<std::uint8_t> outside_subgroup;  // a point that `decode` refuses, if the curve has one
+  std::string lengths;  // of valid encodings, for messages
+  // Gives a point that `decode` finds outside the subgroup. It is null if there is none.
+  std::function<std::vector<std::uint8_t>()> outside_subgroup;
 };
 
 // A group of prime order r. Each program has one output. Rows passed to a codec to fill start as zeros. No
@@ -57,7 +58,7 @@ struct Group {
   Program decode;  // parsed → affine: decompresses, and checks the curve equation and the subgroup
   Program decode_uncompressed;  // over a prime field: the same, where no row `is_compressed`
   Program map_to_curve;         // with `prepare_hash`: mapped bytes → affine
-  Program clear_cofactor;       // if not empty: a point of the curve → the subgroup, by a homomorphism
+  Program clear_cofactor;       // if it exists: a point of the curve → the subgroup, by a homomorphism
   Program scalar_mul;           // affine, digits → projective; the launch's bound is the number of digits
   Program add;                  // projective, projective → projective, for all inputs
   Program normalize;            // projective → affine
@@ -122,7 +123,7 @@ struct Pairing {
   std::vector<Program> multi_miller_loops;
 
   [[nodiscard]] const Program& loop_for_affine() const {
-    return affine_miller_loop.instructions.empty() ? miller_loop : affine_miller_loop;
+    return affine_miller_loop ? affine_miller_loop : miller_loop;
   }
 
   std::function<bool(ConstRow gt)> is_one;  // false for a row that no program ever wrote

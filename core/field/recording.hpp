@@ -162,9 +162,10 @@ Program record(FieldId field, const Body& body, std::size_t output_words, Widths
     return std::pair{recorder.finish(), recorder.has_tower};
   };
   auto [program, has_tower] = run(false, std::index_sequence_for<Widths...>{});
-  if (has_tower)
-    program.fused = std::make_shared<Program>(run(true, std::index_sequence_for<Widths...>{}).first);
-  return std::move(program);
+  if (!has_tower) return std::move(program);
+  Listing listing = program.listing();
+  listing.fused = std::make_shared<Program>(run(true, std::index_sequence_for<Widths...>{}).first);
+  return {field, program.input_words, program.output_words, std::move(listing)};
 }
 
 }  // namespace pairslice::core::recording

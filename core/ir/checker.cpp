@@ -15,12 +15,12 @@ class Checker {
   Checker(const Program& program, const FieldShape& field)
       : program_(program),
         field_(field),
-        written_{std::vector<bool>(program.element_slots), std::vector<bool>(program.mask_slots),
-                 std::vector<bool>(program.wide_slots)} {}
+        written_{std::vector<bool>(listing_.element_slots), std::vector<bool>(listing_.mask_slots),
+                 std::vector<bool>(listing_.wide_slots)} {}
 
   void run() {
-    for (at_ = 0; at_ < program_.instructions.size(); ++at_) {
-      const Instruction& in = program_.instructions[at_];
+    for (at_ = 0; at_ < listing_.instructions.size(); ++at_) {
+      const Instruction& in = listing_.instructions[at_];
       check_operands(in);
       check_rows(in);
       check_nesting(in);
@@ -31,7 +31,7 @@ class Checker {
   void require(bool holds, const char* flaw) const {
     if (holds) return;
     throw std::logic_error("instruction " + std::to_string(at_) + " (" +
-                           disassemble(program_.instructions[at_]) + ") " + flaw);
+                           disassemble(listing_.instructions[at_]) + ") " + flaw);
   }
 
   std::vector<bool>::reference slot(ValueKind kind, int index) {
@@ -60,7 +60,7 @@ class Checker {
   void check_rows(const Instruction& in) const {
     const bool loads = in.op == Op::kLoad || in.op == Op::kLoadBit;
     const bool is_bit = in.op == Op::kLoadBit || in.op == Op::kStoreBit;
-    std::size_t words = program_.constants.size();
+    std::size_t words = listing_.constants.size();
     if (loads || in.op == Op::kStore || in.op == Op::kStoreBit) {
       const std::vector<std::size_t>& widths = loads ? program_.input_words : program_.output_words;
       require(in.port < widths.size(), "names a port that does not exist");
@@ -69,7 +69,7 @@ class Checker {
       return;
     }
     const std::int64_t iterations =
-        open_.empty() ? 1 : std::max(program_.instructions[open_.back()].value, 1);
+        open_.empty() ? 1 : std::max(listing_.instructions[open_.back()].value, 1);
     for (const std::int64_t place :
          {std::int64_t{in.value}, in.value + (in.op == Op::kLoadBit ? in.step * (iterations - 1) : 0)}) {
       const auto first = static_cast<std::size_t>(place);
@@ -81,25 +81,26 @@ class Checker {
   void check_nesting(const Instruction& in) {
     if (in.op == Op::kLoop) {
       const auto is_bounded_late = [&](std::size_t at) {
-        return program_.instructions[at].value == kRunTimeBound;
+        return listing_.instructions[at].value == kRunTimeBound;
       };
       require(open_.size() < kMaxLoopDepth, "nests too deeply");
       require(in.value != kRunTimeBound || std::ranges::none_of(open_, is_bounded_late),
               "uses the run-time bound within itself");
       require(in.value != kByPattern || !open_.empty(), "has a pattern, but no loop around it");
       require(in.value != kByPattern ||
-                  static_cast<unsigned>(program_.instructions[open_.back()].value) <= 32 * kMaxSources,
+                  static_cast<unsigned>(listing_.instructions[open_.back()].value) <= 32 * kMaxSources,
               "has a pattern that is shorter than the loop around it");
       open_.push_back(at_);
     } else if (in.op == Op::kEnd) {
-      require(!open_.empty() && open_.back() + program_.instructions[open_.back()].step == at_,
+      require(!open_.empty() && open_.back() + listing_.instructions[open_.back()].step == at_,
               "does not end the innermost loop");
       open_.pop_back();
     }
-    require(open_.empty() || at_ + 1 < program_.instructions.size(), "leaves a loop open");
+    require(open_.empty() || at_ + 1 < listing_.instructions.size(), "leaves a loop open");
   }
 
   const Program& program_;
+  const Listing& listing_ = program_.listing();
   const FieldShape& field_;
   std::array<std::vector<bool>, 3> written_;  // by ValueKind
   std::vector<std::size_t> open_;             // where each open loop starts

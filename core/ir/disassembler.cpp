@@ -46,7 +46,7 @@ std::string disassemble(const Instruction& in) {
 std::string disassemble(const Program& program) {
   std::string text;
   std::size_t depth = 0;
-  for (const Instruction& in : program.instructions) {
+  for (const Instruction& in : program.listing().instructions) {
     if (in.op == Op::kEnd && depth != 0) --depth;
     text.append(2 * depth, ' ').append(disassemble(in)).append("\n");
     if (in.op == Op::kLoop) ++depth;

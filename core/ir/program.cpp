@@ -1,16 +1,57 @@
 #include "core/ir/program.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
+#include <stdexcept>
 
+#include "core/ir/lasting.hpp"
 #include "core/ir/op_facts.hpp"
 
 namespace pairslice::core {
 
-std::vector<std::size_t> count_runs(const Program& program, std::size_t bound) {
+struct Program::Source {
+  std::function<Listing()> record;
+  Listing listing;
+  std::atomic<bool> ready = false;
+};
+
+Program::Program(FieldId in, std::vector<std::size_t> inputs, std::vector<std::size_t> outputs,
+                 std::function<Listing()> record)
+    : field(in),
+      input_words(std::move(inputs)),
+      output_words(std::move(outputs)),
+      source_(std::make_shared<Source>()) {
+  source_->record = std::move(record);
+}
+
+Program::Program(FieldId in, std::vector<std::size_t> inputs, std::vector<std::size_t> outputs,
+                 Listing listing)
+    : Program(in, std::move(inputs), std::move(outputs), nullptr) {
+  source_->listing = std::move(listing);
+  source_->ready = true;
+}
+
+const Listing& Program::listing() const {
+  if (!source_) throw std::logic_error("this curve has no such program");
+  if (!source_->ready.load(std::memory_order_acquire)) {
+    const FirstUse lock;
+    if (!source_->ready) source_->listing = source_->record();
+    source_->ready = true;
+  }
+  return source_->listing;
+}
+
+Code Program::code() const {
+  const Listing& all = listing();
+  return {all.instructions.data(), all.instructions.size(), all.element_slots,
+          all.mask_slots,          all.wide_slots,          all.constants.data()};
+}
+
+std::vector<std::size_t> count_runs(const Listing& listing, std::size_t bound) {
   std::vector<std::size_t> runs;
   std::vector<std::size_t> repeats{1};
-  for (const Instruction& in : program.instructions) {
+  for (const Instruction& in : listing.instructions) {
     runs.push_back(repeats.back());
     if (in.op == Op::kLoop && in.value == kByPattern) {
       std::size_t taken = 0;
@@ -24,12 +65,12 @@ std::vector<std::size_t> count_runs(const Program& program, std::size_t bound) {
   return runs;
 }
 
-void take_census(Program& program) {
-  const std::vector<std::size_t> fixed = count_runs(program, 0);
-  const std::vector<std::size_t> with_one = count_runs(program, 1);
-  program.fixed_cost = program.iteration_cost = {};
+void take_census(Listing& listing) {
+  const std::vector<std::size_t> fixed = count_runs(listing, 0);
+  const std::vector<std::size_t> with_one = count_runs(listing, 1);
+  listing.fixed_cost = listing.iteration_cost = {};
   for (std::size_t at = 0; at < fixed.size(); ++at) {
-    const Instruction& in = program.instructions[at];
+    const Instruction& in = listing.instructions[at];
     const OpFacts& facts = facts_of(in.op);
     const auto add = [&](Census& census, std::size_t runs) {
       if (facts.repeats) runs *= in.value;
@@ -38,19 +79,19 @@ void take_census(Program& program) {
       census.linear += runs * facts.cost.linear;
       census.transfers += runs * facts.cost.transfers;
     };
-    add(program.fixed_cost, fixed[at]);
-    add(program.iteration_cost, with_one[at] - fixed[at]);
+    add(listing.fixed_cost, fixed[at]);
+    add(listing.iteration_cost, with_one[at] - fixed[at]);
   }
 }
 
 OperationCounts count_operations(const Program& program, std::size_t bound) {
   const auto total = [&](std::size_t Census::*part) {
-    return program.fixed_cost.*part + bound * program.iteration_cost.*part;
+    return program.listing().fixed_cost.*part + bound * program.listing().iteration_cost.*part;
   };
   OperationCounts counts{total(&Census::half_multiplications) / 2, total(&Census::linear),
                          total(&Census::transfers)};
-  if (program.fused) {
-    const std::size_t fused = count_operations(*program.fused, bound).multiplications;
+  if (program.listing().fused) {
+    const std::size_t fused = count_operations(*program.listing().fused, bound).multiplications;
     counts.saved_by_fusing = counts.multiplications - std::min(fused, counts.multiplications);
   }
   return counts;
@@ -72,9 +113,9 @@ std::size_t count_gates(const Program& program, const Gates& gates) {
       default: return 0;
     }
   };
-  const std::vector<std::size_t> runs = count_runs(program.fused_form());
+  const std::vector<std::size_t> runs = count_runs(program.fused_form().listing());
   std::size_t total = 0;
-  for (std::size_t at = 0; const Instruction& in : program.fused_form().instructions)
+  for (std::size_t at = 0; const Instruction& in : program.fused_form().listing().instructions)
     total += runs[at++] * of(in);
   return total;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -24,31 +25,48 @@ struct Census {
   std::size_t transfers = 0;
 };
 
-struct Program {
-  FieldId field = FieldId::kGf2m1223;
+class Program;
+
+// What a program does.
+struct Listing {
   std::vector<Instruction> instructions;
   std::size_t element_slots = 0;
   std::size_t mask_slots = 0;
   std::size_t wide_slots = 0;
   std::vector<std::uint64_t> constants;
-  std::vector<std::size_t> input_words;  // the row width of each port
-  std::vector<std::size_t> output_words;
-  bool diagnostic = false;  // no record's result depends on it, so a device may run it without canaries
   // The same, with each product in the tower as one operation; null if there is none.
   std::shared_ptr<const Program> fused;
   // What runs outside the loops with a run-time bound, and what each of their iterations adds.
   Census fixed_cost;
   Census iteration_cost;
+};
 
-  [[nodiscard]] Code code() const {
-    return {instructions.data(), instructions.size(), element_slots,
-            mask_slots,          wide_slots,          constants.data()};
-  }
-  [[nodiscard]] const Program& fused_form() const { return fused ? *fused : *this; }
+// Copies share their listing. A default program has none, and converts to false.
+class Program {
+ public:
+  Program() = default;
+  Program(FieldId in, std::vector<std::size_t> inputs, std::vector<std::size_t> outputs, Listing listing);
+  // This one is recorded when its listing is first needed, on whichever thread that is.
+  Program(FieldId in, std::vector<std::size_t> inputs, std::vector<std::size_t> outputs,
+          std::function<Listing()> record);
+
+  explicit operator bool() const { return source_ != nullptr; }
+  [[nodiscard]] const Listing& listing() const;
+  [[nodiscard]] Code code() const;
+  [[nodiscard]] const Program& fused_form() const { return listing().fused ? *listing().fused : *this; }
+
+  FieldId field = FieldId::kGf2m1223;
+  std::vector<std::size_t> input_words;  // the row width of each port
+  std::vector<std::size_t> output_words;
+  bool diagnostic = false;  // no record's result depends on it, so a device may run it without canaries
+
+ private:
+  struct Source;
+  std::shared_ptr<Source> source_;
 };
 
 // How often each instruction runs, in a launch with this bound.
-std::vector<std::size_t> count_runs(const Program& program, std::size_t bound = 0);
+std::vector<std::size_t> count_runs(const Listing& listing, std::size_t bound = 0);
 
 // The operations that one lane executes.
 struct OperationCounts {
@@ -58,8 +76,8 @@ struct OperationCounts {
   std::size_t saved_by_fusing = 0;  // multiplications
 };
 
-// Fills in the costs of a program that is complete. The recorder does this, so that no launch has to.
-void take_census(Program& program);
+// Fills in the costs of a listing that is complete. The recorder does this, so that no launch has to.
+void take_census(Listing& listing);
 // This takes constant time, since it only reads the program's census.
 OperationCounts count_operations(const Program& program, std::size_t bound = 0);
 

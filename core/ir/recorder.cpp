@@ -10,11 +10,7 @@ namespace pairslice::core {
 
 Recorder::Recorder(FieldShape field, std::vector<std::size_t> input_words,
                    std::vector<std::size_t> output_words)
-    : field_(field) {
-  program_.field = field.id;
-  program_.input_words = std::move(input_words);
-  program_.output_words = std::move(output_words);
-}
+    : field_(field), input_words_(std::move(input_words)), output_words_(std::move(output_words)) {}
 
 int Recorder::emit(Instruction instruction, std::initializer_list<int> operands) {
   for (const int operand : operands) instruction.source[instruction.arity++] = operand;
@@ -42,7 +38,7 @@ int Recorder::define(ValueKind kind) {
 }
 
 int Recorder::constant(std::span<const std::uint64_t> words) {
-  std::vector<std::uint64_t>& all = program_.constants;
+  std::vector<std::uint64_t>& all = listing_.constants;
   const auto at = std::search(all.begin(), all.end(), words.begin(), words.end()) - all.begin();
   if (at == std::ssize(all)) all.insert(all.end(), words.begin(), words.end());
   return static_cast<int>(at);
@@ -88,10 +84,11 @@ void Recorder::end_loop() {
 
 Program Recorder::finish() {
   optimize(trace_, field_.characteristic);
-  assign_slots(trace_, program_);
-  check(program_, field_);
-  take_census(program_);
-  return std::move(program_);
+  assign_slots(trace_, listing_);
+  take_census(listing_);
+  Program program(field_.id, input_words_, output_words_, std::move(listing_));
+  check(program, field_);
+  return program;
 }
 
 }  // namespace pairslice::core

@@ -45,7 +45,9 @@ class Recorder {
   void open(const Instruction& loop);
 
   FieldShape field_;
-  Program program_;
+  std::vector<std::size_t> input_words_;
+  std::vector<std::size_t> output_words_;
+  Listing listing_;
   Trace trace_;
   std::vector<bool> visible_;            // by value: false once the loop that defined it has closed
   std::vector<std::size_t> defined_at_;  // by value

@@ -45,7 +45,7 @@ struct SlotPool {
 
 }  // namespace
 
-void assign_slots(const Trace& trace, Program& program) {
+void assign_slots(const Trace& trace, Listing& listing) {
   std::vector<std::vector<int>> dying(trace.instructions.size());
   for (int value = 0; const int at : last_live(trace)) {
     if (at >= 0) dying[at].push_back(value);
@@ -57,8 +57,8 @@ void assign_slots(const Trace& trace, Program& program) {
   const auto pool = [&](int value) -> SlotPool& { return pool_of(trace.kinds[value]); };
   std::vector<int> slots(trace.kinds.size(), -1);
   std::vector<int> open;
-  program.instructions = trace.instructions;
-  for (int at = 0; Instruction & in : program.instructions) {
+  listing.instructions = trace.instructions;
+  for (int at = 0; Instruction & in : listing.instructions) {
     for (std::int32_t& source : sources(in)) source = slots[source];
     for (const int value : dying[at]) {
       if (value != in.target && value != in.second) pool(value).free.push_back(slots[value]);
@@ -70,14 +70,14 @@ void assign_slots(const Trace& trace, Program& program) {
     }
     if (in.op == Op::kLoop) open.push_back(at);
     if (in.op == Op::kEnd) {
-      program.instructions[open.back()].step = at - open.back();
+      listing.instructions[open.back()].step = at - open.back();
       open.pop_back();
     }
     ++at;
   }
-  program.element_slots = pool_of(ValueKind::kElement).size;
-  program.mask_slots = pool_of(ValueKind::kMask).size;
-  program.wide_slots = pool_of(ValueKind::kWide).size;
+  listing.element_slots = pool_of(ValueKind::kElement).size;
+  listing.mask_slots = pool_of(ValueKind::kMask).size;
+  listing.wide_slots = pool_of(ValueKind::kWide).size;
 }
 
 }  // namespace pairslice::core

@@ -23,7 +23,7 @@ inline std::span<const std::int32_t> sources(const Instruction& in) { return {&i
 // Drops unused results, merges chains of additions, and computes loop state in place where that is safe.
 void optimize(Trace& trace, int characteristic);
 
-// Fills in `program`'s instructions and slot counts, reusing a slot once its value is dead.
-void assign_slots(const Trace& trace, Program& program);
+// Fills in `listing`'s instructions and slot counts, reusing a slot once its value is dead.
+void assign_slots(const Trace& trace, Listing& listing);
 
 }  // namespace pairslice::core

@@ -15,9 +15,8 @@ struct Bundles {
 }  // namespace
 
 Table pair(Runner& runner, const core::Pairing& pairing, const View& p, const View& q) {
-  const bool has_own = !pairing.affine_miller_loop.instructions.empty();
-  const Table values =
-      has_own ? runner.run(pairing.affine_miller_loop, {p, q}) : runner.miller(pairing, p, q);
+  const Table values = pairing.affine_miller_loop ? runner.run(pairing.affine_miller_loop, {p, q})
+                                                  : runner.miller(pairing, p, q);
   return runner.run(pairing.final_exponentiation, {values.all()});
 }
 

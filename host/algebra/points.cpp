@@ -33,7 +33,7 @@ Table map_to_curve(Runner& runner, const core::Group& group, const std::vector<c
 Table hash_to_curve(Runner& runner, const core::Group& group, const std::vector<core::ByteView>& messages,
                     std::string_view tag) {
   Table points = map_to_curve(runner, group, messages, tag);
-  if (group.clear_cofactor.instructions.empty()) return points;
+  if (!group.clear_cofactor) return points;
   return runner.run(group.normalize, {runner.run(group.clear_cofactor, {points.all()}).all()});
 }
 

@@ -18,9 +18,9 @@ constexpr std::size_t kLongestUnrolledBody = 320;
 class Lowering {
  public:
   Lowering(const core::Program& program, const Microcode& rows)
-      : rows_(rows), spare_(static_cast<int>(program.element_slots)) {
+      : rows_(rows), spare_(static_cast<int>(program.listing().element_slots)) {
     if (program.field != core::Gf2m1223::kId) throw std::invalid_argument("the processor lacks this field");
-    if (spare_ >= kRegisters || program.mask_slots > kMasks)
+    if (spare_ >= kRegisters || program.listing().mask_slots > kMasks)
       throw std::length_error("the program needs more registers than the processor has");
   }
 
@@ -149,7 +149,7 @@ class Lowering {
 
 std::vector<Block> lower(const core::Program& program, const Microcode& rows) {
   Lowering lowering(program, rows);
-  for (const core::Instruction& in : program.instructions) lowering.add(in);
+  for (const core::Instruction& in : program.listing().instructions) lowering.add(in);
   return lowering.finish();
 }
 

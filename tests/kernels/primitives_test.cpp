@@ -19,11 +19,11 @@ TEST(PrimitivesProgram, HasEveryInstructionOfItsField) {
   for (const core::CurveEntry& entry : core::curves()) {
     const Primitives primitives(1, entry.field);
     std::set<core::Op> seen;
-    for (const core::Instruction& in : primitives.program().instructions) seen.insert(in.op);
+    for (const core::Instruction& in : primitives.program().listing().instructions) seen.insert(in.op);
     EXPECT_EQ(seen.size(), core::is_prime(entry.field) ? 18 : 15);
     all.merge(seen);
   }
-  for (const core::Instruction& in : core::ss2::curve().pairing.multiply.fused->instructions)
+  for (const core::Instruction& in : core::ss2::curve().pairing.multiply.fused_form().listing().instructions)
     all.insert(in.op);
   EXPECT_EQ(all.size(), static_cast<std::size_t>(core::Op::kEnd) + 1);
 }

@@ -10,8 +10,9 @@ int main() {
   for (const CurveEntry& entry : curves()) {
     const Curve* const curve = &entry.curve();
     const auto print = [&](const char* name, const Program& program) {
-      const std::vector<std::size_t> runs = count_runs(program);
-      for (std::size_t at = 0; const Instruction& in : program.instructions) {
+      if (!program) return;
+      const std::vector<std::size_t> runs = count_runs(program.listing());
+      for (std::size_t at = 0; const Instruction& in : program.listing().instructions) {
         fmt::print("{} {} {} {} {} {}\n", curve->name, name, facts_of(in.op).name, in.arity, in.value,
                    runs[at++]);
       }

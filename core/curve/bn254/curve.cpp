@@ -45,7 +45,7 @@ Definition definition() {
 }  // namespace
 
 const Curve& curve() {
-  return lasting([] { return RecordedCurve(definition()); }).curve;
+  return lasting([] { return DefinedCurve(definition()); }).curve();
 }
 
 }  // namespace pairslice::core::bn254

@@ -25,7 +25,7 @@ class Programs {
                         .encode = Codec::compress,
                         .bytes = small_order.size(),
                         .lengths = lengths,
-                        .outside_subgroup = small_order}},
+                        .outside_subgroup = [=] { return small_order; }}},
             .status = Codec::status,
             .negate = Codec::negate};
   }

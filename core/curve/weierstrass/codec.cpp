@@ -114,7 +114,7 @@ class PointCodec {
 
 }  // namespace
 
-Codec make_codec(std::string_view name, const Format& format, const PointLayout& layout, ConstRow outside) {
+Codec make_codec(std::string_view name, const Format& format, const PointLayout& layout) {
   const PointCodec codec(format, layout);
   const auto flaw = [codec, words = layout.parsed](ByteView bytes) {
     std::vector<std::uint64_t> parsed(words);
@@ -126,8 +126,7 @@ Codec make_codec(std::string_view name, const Format& format, const PointLayout&
           .encode = [codec](ConstRow affine) { return codec.write(affine); },
           .bytes = codec.size(format.compresses()),
           .lengths = (format.compresses() ? std::to_string(codec.size(true)) + " or " : "") +
-                     std::to_string(codec.size(false)),
-          .outside_subgroup = outside.empty() ? std::vector<std::uint8_t>() : codec.write(outside)};
+                     std::to_string(codec.size(false))};
 }
 
 // Each half of an element's bytes is below p.

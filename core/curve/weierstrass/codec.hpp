@@ -6,8 +6,8 @@
 
 namespace pairslice::core::weierstrass {
 
-// `outside` is an affine point outside the subgroup, or empty if there is none.
-Codec make_codec(std::string_view name, const Format& format, const PointLayout& layout, ConstRow outside);
+// This leaves Codec::outside_subgroup to the caller.
+Codec make_codec(std::string_view name, const Format& format, const PointLayout& layout);
 
 // RFC 9380's hash_to_field, from equally many bytes for each element.
 void hash_to_field(const PointLayout& layout, ByteView uniform, Row mapped);

@@ -11,9 +11,17 @@ namespace {
 
 using prime::Output;
 using prime::read;
-using prime::record;
 using prime::write;
 using Inputs = std::span<const prime::Input>;
+
+// `body` is kept, so it must hold by value all that does not last as long as the model.
+Program record(const Model& model, const std::function<void(Output, Inputs)>& body, std::size_t output_words,
+               const std::vector<std::size_t>& input_words) {
+  return {model.field.id, input_words, {output_words}, [=, &model] {
+            const Model::InUse in_use(model);
+            return prime::record(model.field.id, body, output_words, input_words).listing();
+          }};
+}
 
 // A row with these elements, and zeros after them.
 std::vector<std::uint64_t> point_row(const PointLayout& layout, const std::vector<Integer>& elements) {
@@ -23,11 +31,16 @@ std::vector<std::uint64_t> point_row(const PointLayout& layout, const std::vecto
   return row;
 }
 
-// Gives a group all that needs no program. `outside` is a point outside the subgroup, or empty.
-void add_codecs(Group& group, const Definition& definition, const PointLayout& layout, ConstRow outside) {
-  for (const auto& [name, format] : definition.encodings)
-    group.codecs.push_back(make_codec(name, format, layout, outside));
-  group.precompile = make_codec(definition.precompile.name, definition.precompile.format, layout, outside);
+// Gives a group all that needs no program. If not null, `outside` gives an affine point outside the subgroup.
+void add_codecs(Group& group, const Definition& definition, const PointLayout& layout,
+                const std::function<std::vector<std::uint64_t>()>& outside) {
+  const auto codec_of = [&](const Encoding& encoding) {
+    Codec codec = make_codec(encoding.name, encoding.format, layout);
+    if (outside) codec.outside_subgroup = [outside, encode = codec.encode] { return encode(outside()); };
+    return codec;
+  };
+  std::ranges::transform(definition.encodings, std::back_inserter(group.codecs), codec_of);
+  group.precompile = codec_of(definition.precompile);
   group.is_compressed = [layout](ConstRow parsed) { return flag(parsed, layout.compressed); };
   group.status = [layout](ConstRow point) {
     if (!flag(point, layout.on_curve)) return PointStatus::kNotOnCurve;
@@ -45,8 +58,9 @@ void add_codecs(Group& group, const Definition& definition, const PointLayout& l
 }
 
 template <class K>
-Program record_decoding(const PointLayout& layout, const Subgroup<K>& subgroup, bool may_be_compressed) {
-  const auto body = [&](Output out, Inputs in) {
+Program record_decoding(const Model& model, const PointLayout& layout, const Subgroup<K>& subgroup,
+                        bool may_be_compressed) {
+  const auto body = [=](Output out, Inputs in) {
     const auto [x, y] = read<std::array<K, 2>>(in[0]);
     const Mask infinity = in[0].bit(layout.infinity);
     const Mask compressed = may_be_compressed ? in[0].bit(layout.compressed) : Mask{};
@@ -56,17 +70,18 @@ Program record_decoding(const PointLayout& layout, const Subgroup<K>& subgroup, 
     out.bit(layout.on_curve, found.on_curve | infinity);
     out.bit(layout.in_subgroup, in_subgroup | infinity);
   };
-  return record(layout.field.id, body, layout.point, {layout.parsed});
+  return record(model, body, layout.point, {layout.parsed});
 }
 
 template <class K>
-Group record_group(const PointLayout& layout, const Subgroup<K>& subgroup, const Suite<K>& suite) {
+Group record_group(const Model& model, const PointLayout& layout, const Subgroup<K>& subgroup,
+                   const Suite<K>& suite) {
   using P = Point<K>;
   const auto to_point = [&](const auto& compute, const std::vector<std::size_t>& widths) {
     return record(
-        layout.field.id, [&](Output out, Inputs in) { write(out, compute(in)); }, layout.point, widths);
+        model, [=](Output out, Inputs in) { write(out, compute(in)); }, layout.point, widths);
   };
-  const auto hash_row = [&](Inputs in) {
+  const auto hash_row = [=](Inputs in) {
     const auto [u0, u1] = read<std::array<K, 2>>(in[0]);
     return suite.map(u0, u1);
   };
@@ -76,8 +91,8 @@ Group record_group(const PointLayout& layout, const Subgroup<K>& subgroup, const
   };
 
   Group group;
-  group.decode = record_decoding(layout, subgroup, true);
-  group.decode_uncompressed = record_decoding(layout, subgroup, false);
+  group.decode = record_decoding(model, layout, subgroup, true);
+  group.decode_uncompressed = record_decoding(model, layout, subgroup, false);
   group.scalar_mul =
       to_point([](Inputs in) { return scalar_mul(read<P>(in[0]), in[1]); }, {layout.point, kDigitWords});
   group.add = to_point(add_rows, {layout.point, layout.point});
@@ -86,7 +101,7 @@ Group record_group(const PointLayout& layout, const Subgroup<K>& subgroup, const
 
   group.map_to_curve = to_point(hash_row, {layout.mapped});
   group.clear_cofactor =
-      to_point([&](Inputs in) { return subgroup.clear_cofactor(read<P>(in[0])); }, {layout.point});
+      to_point([=](Inputs in) { return subgroup.clear_cofactor(read<P>(in[0])); }, {layout.point});
   group.suite = suite.id;
   group.hash = suite.hash;
   // RFC 9380, 5.1, adds as many bits to each element as the suite's level of security, which is 128 in all.
@@ -97,58 +112,65 @@ Group record_group(const PointLayout& layout, const Subgroup<K>& subgroup, const
 
 Group make_g1(const Definition& definition, const Model& model) {
   const PointLayout layout{model.field, 1};
-  Group group = record_group(layout, definition.family.g1, definition.hash_to_g1);
+  Group group = record_group(model, layout, definition.family.g1, definition.hash_to_g1);
   group.generator = point_row(layout, {model.card.g1[0], model.card.g1[1], {1}});
-  // Where b is a square, the point with x = 0 has order 3.
-  const std::optional<Integer> y = model.exact_root({static_cast<std::uint64_t>(model.card.b)});
-  add_codecs(group, definition, layout, y ? point_row(layout, {{}, *y, {1}}) : std::vector<std::uint64_t>());
+  // G1 is the whole curve if r is as long as p. Otherwise the first point is outside.
+  const auto outside = [=, &model] {
+    const auto [x, y] = model.first_point();
+    return point_row(layout, {x, y, {1}});
+  };
+  const bool has_cofactor = prime::field_of(model.card.r).bits < model.field.bits;
+  add_codecs(group, definition, layout,
+             has_cofactor ? outside : std::function<std::vector<std::uint64_t>()>());
   return group;
 }
 
 Group make_g2(const Definition& definition, const Model& model) {
   const PointLayout layout{model.field, 2};
-  const auto affine = [&](const std::array<Integer2, 2>& p) {
+  const auto affine = [layout](const std::array<Integer2, 2>& p) {
     return point_row(layout, {p[0].re, p[0].im, p[1].re, p[1].im, {1}});
   };
-  Group group = record_group(layout, definition.family.g2, definition.hash_to_g2);
+  Group group = record_group(model, layout, definition.family.g2, definition.hash_to_g2);
   group.generator = affine(model.card.g2);
-  add_codecs(group, definition, layout, affine(model.first_point_of_twist()));
+  add_codecs(group, definition, layout, [affine, &model] { return affine(model.first_point_of_twist()); });
   return group;
 }
 
-Program record_miller(const Family& family, const prime::PrimeField& field, std::size_t count) {
+Program record_miller(const Family& family, const Model& model, std::size_t count) {
+  const prime::PrimeField& field = model.field;
   std::vector<std::size_t> widths;
   while (widths.size() < 2 * count)
     widths.insert(widths.end(), {PointLayout{field, 1}.point, PointLayout{field, 2}.point});
-  const auto body = [&](Output out, Inputs in) {
+  const auto body = [=](Output out, Inputs in) {
     std::vector<Pair> pairs(count);
     for (std::size_t i = 0; i < count; ++i)
       pairs[i] = {read<Point<Fp>>(in[2 * i]), read<Point<Fp2>>(in[2 * i + 1])};
     write(out, miller_loop(family, pairs));
   };
-  return record(field.id, body, GtLayout{field}.miller, widths);
+  return record(model, body, GtLayout{field}.miller, widths);
 }
 
-Pairing record_pairing(const Family& family, const prime::PrimeField& field) {
+Pairing record_pairing(const Family& family, const Model& model) {
+  const prime::PrimeField& field = model.field;
   const GtLayout layout{field};
   const auto multiply = [](Output out, Inputs in) {
     const Fp12 first = read<Fp12>(in[0]);
     write(out, first * read<Fp12>(in[1]));
   };
-  const auto exponentiate = [&](Output out, Inputs in) {
+  const auto exponentiate = [=](Output out, Inputs in) {
     const Fp12 value = family.hard_part(to_cyclotomic(read<Fp12>(in[0])));
     write(out, value);
     out.bit(layout.is_one, is_one(value));
   };
-  const auto affine_loop = [&](Output out, Inputs in) {
+  const auto affine_loop = [=](Output out, Inputs in) {
     write(out, affine_miller_loop(family, {read<Point<Fp>>(in[0]), read<Point<Fp2>>(in[1])}));
   };
-  return {.miller_loop = record_miller(family, field, 1),
-          .affine_miller_loop = record(field.id, affine_loop, layout.miller,
+  return {.miller_loop = record_miller(family, model, 1),
+          .affine_miller_loop = record(model, affine_loop, layout.miller,
                                        {PointLayout{field, 1}.point, PointLayout{field, 2}.point}),
-          .multiply = record(field.id, multiply, layout.miller, {layout.miller, layout.miller}),
-          .final_exponentiation = record(field.id, exponentiate, layout.gt, {layout.miller}),
-          .multi_miller_loops = {record_miller(family, field, 4), record_miller(family, field, 2)},
+          .multiply = record(model, multiply, layout.miller, {layout.miller, layout.miller}),
+          .final_exponentiation = record(model, exponentiate, layout.gt, {layout.miller}),
+          .multi_miller_loops = {record_miller(family, model, 4), record_miller(family, model, 2)},
           .is_one = [layout](ConstRow gt) { return flag(gt, layout.is_one); },
           .serialize = [layout](ConstRow gt) { return serialize_gt(layout.field, gt); }};
 }
@@ -163,18 +185,16 @@ const Card& checked_card(const Definition& definition) {
 
 }  // namespace
 
-RecordedCurve::RecordedCurve(const Definition& definition)
-    : RecordedCurve(definition, Model(checked_card(definition))) {}
-
-RecordedCurve::RecordedCurve(const Definition& definition, const Model& model)
-    : g1_(make_g1(definition, model)),
-      g2_(make_g2(definition, model)),
-      curve{.name = model.card.name,
-            .field = model.card.p,
-            .g1 = g1_,
-            .g2 = g2_,
-            .scalars = scalars(prime::field_of(model.card.r)),
-            .pairing = record_pairing(definition.family, model.field),
-            .precompile_takes_no_pairs = definition.precompile_takes_no_pairs} {}
+DefinedCurve::DefinedCurve(const Definition& definition)
+    : model_(checked_card(definition)),
+      g1_(make_g1(definition, model_)),
+      g2_(make_g2(definition, model_)),
+      curve_{.name = model_.card.name,
+             .field = model_.card.p,
+             .g1 = g1_,
+             .g2 = g2_,
+             .scalars = scalars(prime::field_of(model_.card.r)),
+             .pairing = record_pairing(definition.family, model_),
+             .precompile_takes_no_pairs = definition.precompile_takes_no_pairs} {}
 
 }  // namespace pairslice::core::weierstrass

@@ -31,20 +31,20 @@ struct Definition {
   Suite<Fp2> hash_to_g2;
 };
 
-// Records the curve's programs. Throws std::logic_error if the card does not fit its family.
-class RecordedCurve {
+// Each program is recorded when it is first used.
+class DefinedCurve {
  public:
-  explicit RecordedCurve(const Definition& definition);
-  RecordedCurve(const RecordedCurve&) = delete;
-  RecordedCurve& operator=(const RecordedCurve&) = delete;
+  // Throws std::logic_error if the card does not fit its family.
+  explicit DefinedCurve(const Definition& definition);
+  DefinedCurve(const DefinedCurve&) = delete;
+  DefinedCurve& operator=(const DefinedCurve&) = delete;
+
+  [[nodiscard]] const Curve& curve() const { return curve_; }
 
  private:
-  RecordedCurve(const Definition& definition, const Model& model);
-
+  Model model_;
   Group g1_, g2_;
-
- public:
-  const Curve curve;
+  Curve curve_;
 };
 
 }  // namespace pairslice::core::weierstrass

@@ -27,10 +27,14 @@ struct Known {
             f->add(f->multiply(re, b.im), f->multiply(im, b.re))};
   }
 
+  [[nodiscard]] Known squared() const {
+    return {f, f->multiply(f->add(re, im), f->subtract(re, im)), f->multiply(f->add(re, re), im)};
+  }
+
   [[nodiscard]] Known to_the(const Integer& exponent) const {
     Known result = of(*f, {1});
     for (int bit = prime::bit_length(exponent) - 1; bit >= 0; --bit) {
-      result = result * result;
+      result = result.squared();
       if (prime::bits_from(exponent, bit) % 2 != 0) result = result * *this;
     }
     return result;
@@ -54,7 +58,6 @@ SignedInteger evaluate(std::initializer_list<int> coefficients, Seed seed) {
 }
 
 Model::Model(const Card& of) : card(of), field(prime::field_of(of.p)) {
-  if (current_model != nullptr) throw std::logic_error("models cannot nest");
   const Known xi = Known::of(field, {static_cast<std::uint64_t>(card.xi)}, {1});
   const Known step = xi.to_the(prime::divide(field.p, 6).quotient);
   std::array<Known, 6> powers{Known::of(field, {1})};
@@ -75,10 +78,14 @@ Model::Model(const Card& of) : card(of), field(prime::field_of(of.p)) {
   };
   psi_x = psi(2);
   psi_y = psi(3);
-  current_model = this;
 }
 
-Model::~Model() { current_model = nullptr; }
+Model::InUse::InUse(const Model& model) {
+  if (current_model != nullptr) throw std::logic_error("models cannot nest");
+  current_model = &model;
+}
+
+Model::InUse::~InUse() { current_model = nullptr; }
 
 const Model& Model::current() {
   if (current_model == nullptr) throw std::logic_error("no curve is being recorded");
@@ -111,6 +118,13 @@ Integer2 Model::twist_b(int factor) const {
   if (card.twist == Twist::kMultiplicative) return {fraction(b * card.xi, 1), fraction(b, 1)};
   const int norm = card.xi * card.xi + 1;
   return {fraction(b * card.xi, norm), fraction(-b, norm)};
+}
+
+std::array<Integer, 2> Model::first_point() const {
+  for (std::uint64_t x = 0;; ++x) {
+    if (const auto y = exact_root({x * x * x + card.b}))
+      return {Integer{x}, reduced({*y, prime::is_below(prime::divide(field.p, 2).quotient, *y)})};
+  }
 }
 
 // For a square a of GF(p^2), either s = a^((p + 1)/4) has s^2 = -a, or s (1 + a^((p - 1)/2))^((p - 1)/2) is a

@@ -16,13 +16,18 @@ struct SignedInteger {
 // The polynomial with these coefficients, the highest first, at the seed.
 SignedInteger evaluate(std::initializer_list<int> coefficients, Seed seed);
 
-// While one exists, the formulas of its thread are for its curve.
 class Model {
  public:
   explicit Model(const Card& of);
-  Model(const Model&) = delete;
-  Model& operator=(const Model&) = delete;
-  ~Model();
+
+  // While one exists, the formulas of its thread are for that model's curve.
+  class InUse {
+   public:
+    explicit InUse(const Model& model);
+    InUse(const InUse&) = delete;
+    InUse& operator=(const InUse&) = delete;
+    ~InUse();
+  };
   static const Model& current();
 
   // These give constants of GF(p). For a number that is no square, root() gives a root of its negative.
@@ -32,8 +37,9 @@ class Model {
   [[nodiscard]] Integer reduced(const SignedInteger& n) const;
   // The constant term of the twist, times `factor`.
   [[nodiscard]] Integer2 twist_b(int factor) const;
-  // The point of the twist whose x is the least natural number, with the smaller y. The twist has at least r
-  // times as many points as G2, so it lies outside.
+  // These give the point of the curve, and that of the twist, whose x is the least natural number, with the
+  // smaller y. Where the cofactor is large, it lies outside the subgroup.
+  [[nodiscard]] std::array<Integer, 2> first_point() const;
   [[nodiscard]] std::array<Integer2, 2> first_point_of_twist() const;
 
   const Card& card;

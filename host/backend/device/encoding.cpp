@@ -80,13 +80,13 @@ Layout::Layout(const core::Program& program, const Kernel& kernel, std::size_t b
     : blocks(block_count),
       input_row(bytes_before(program.input_words, program.input_words.size())),
       output_row(sizeof(std::uint64_t) * program.output_words.at(0)),
-      constants(aligned(program.instructions.size() * sizeof(abi::Instruction))),
-      inputs(constants + aligned(program.constants.size() * sizeof(std::uint64_t))),
+      constants(aligned(program.listing().instructions.size() * sizeof(abi::Instruction))),
+      inputs(constants + aligned(program.listing().constants.size() * sizeof(std::uint64_t))),
       receipts(inputs + aligned(blocks * kernel.lanes * input_row)),
       outputs(receipts + aligned(blocks * sizeof(Word))),
       end(outputs + blocks * kernel.lanes * output_row),
-      scratch(aligned(((program.element_slots + program.wide_slots) * kernel.slot_words +
-                       program.mask_slots * kernel.mask_words) *
+      scratch(aligned(((program.listing().element_slots + program.listing().wide_slots) * kernel.slot_words +
+                       program.listing().mask_slots * kernel.mask_words) *
                       sizeof(Word))) {}
 
 Encoding::Encoding(const core::Program& program, std::size_t bound, const Kernel& kernel,
@@ -95,18 +95,19 @@ Encoding::Encoding(const core::Program& program, std::size_t bound, const Kernel
   static_assert(core::kMaxLoopDepth == std::size(abi::Cursor{}.iteration));
   next_.receipts = words(layout.receipts);
   next_.scratch_stride = words(layout.scratch);
-  instructions_.resize(program.instructions.size());
+  instructions_.resize(program.listing().instructions.size());
 
   for (std::size_t at = 0; at < instructions_.size(); ++at) {
-    const core::Instruction& in = program.instructions[at];
+    const core::Instruction& in = program.listing().instructions[at];
     abi::Instruction& out = instructions_[at];
     const core::OpFacts& facts = core::facts_of(in.op);
     const auto offset = [&](core::ValueKind kind, std::size_t slot) {
       if (kind == core::ValueKind::kMask)
-        return static_cast<Word>((program.element_slots + program.wide_slots) * kernel.slot_words +
+        return static_cast<Word>((program.listing().element_slots + program.listing().wide_slots) *
+                                     kernel.slot_words +
                                  slot * kernel.mask_words);
       const bool is_wide = kind == core::ValueKind::kWide;
-      return static_cast<Word>(((is_wide ? program.element_slots : 0) + slot) * kernel.slot_words);
+      return static_cast<Word>(((is_wide ? program.listing().element_slots : 0) + slot) * kernel.slot_words);
     };
     out.op = translate(in.op, program.field);
     out.phases = kernel.count_phases(out.op, in.value);

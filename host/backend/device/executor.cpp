@@ -161,7 +161,7 @@ void Executor::run(const core::Program& program, std::size_t bound, std::size_t 
     std::byte* const buffer = lease.stream->pinned();
     std::fill_n(buffer, layout.inputs, std::byte{0});
     std::ranges::copy(std::as_bytes(encoding.instructions()), buffer);
-    std::ranges::copy(std::as_bytes(std::span(program.constants)), buffer + layout.constants);
+    std::ranges::copy(std::as_bytes(std::span(program.listing().constants)), buffer + layout.constants);
     fill(rows_at(buffer + layout.inputs, layout.input_row));
     const auto* const expected = reinterpret_cast<const std::byte*>(nonces.data());
     std::memcpy(buffer + layout.receipts, expected, nonces.size());

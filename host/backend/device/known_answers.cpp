@@ -14,7 +14,7 @@ Bytes draw(std::uint8_t label, std::size_t length) { return expand_message({&lab
 
 // Only a program with a run-time loop has answers that depend on the launch's bound.
 std::size_t bound_of(const core::Program& program, std::size_t bound) {
-  const bool counts = std::ranges::any_of(program.instructions, [](const core::Instruction& in) {
+  const bool counts = std::ranges::any_of(program.listing().instructions, [](const core::Instruction& in) {
     return in.op == core::Op::kLoop && in.value == core::kRunTimeBound;
   });
   return counts ? bound : KnownAnswers::kShortBound;
@@ -31,8 +31,7 @@ KnownAnswers::KnownAnswers(const core::Curve& curve, std::shared_ptr<Backend> re
   std::ranges::copy(p[0], p[1].begin());
   curve.g1.negate(p[1]);
   const Table miller = add(curve.pairing.miller_loop, {p.all(), broadcast(q[1], 2)});
-  if (!curve.pairing.affine_miller_loop.instructions.empty())
-    add(curve.pairing.affine_miller_loop, {p.all(), q.all()});
+  if (curve.pairing.affine_miller_loop) add(curve.pairing.affine_miller_loop, {p.all(), q.all()});
   for (const core::Program& shared : curve.pairing.multi_miller_loops) {
     std::vector<View> inputs{p.all(), q.all()};
     while (inputs.size() < shared.input_words.size())
@@ -57,7 +56,7 @@ Table KnownAnswers::add_group(const core::Group& group) {
   Table hashes(group.generator.size());
   if (group.prepare_hash) {
     hashes = add(group.map_to_curve, {mapped.all()});
-    if (!group.clear_cofactor.instructions.empty()) hashes = add(group.clear_cofactor, {hashes.all()});
+    if (group.clear_cofactor) hashes = add(group.clear_cofactor, {hashes.all()});
   } else {
     while (hashes.size() < digits.size()) std::ranges::copy(group.generator, hashes.append().begin());
   }
@@ -95,8 +94,8 @@ void KnownAnswers::add_decoding(const core::Group& group, const core::Program& p
   };
   const bool compressed = &program == &group.decode;
   if (!add_nearest(PointStatus::kFinite) || !add_nearest(PointStatus::kNotOnCurve) ||
-      (!codec.outside_subgroup.empty() && !(compressed && add_nearest(PointStatus::kNotInSubgroup)) &&
-       !add_if(codec.outside_subgroup, PointStatus::kNotInSubgroup)))
+      (codec.outside_subgroup && !(compressed && add_nearest(PointStatus::kNotInSubgroup)) &&
+       !add_if(codec.outside_subgroup(), PointStatus::kNotInSubgroup)))
     throw std::logic_error("the reference back end does not tell points apart");
   add(program, {parsed.all()}, true);
 }

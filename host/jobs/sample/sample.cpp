@@ -92,11 +92,12 @@ void sample_pairs(Batch& batch) {
   const Table p = sampler.points(curve.g1, "p");
   const Table q = sampler.points(curve.g2, "q");
   const Table values = pair(batch.runner, curve.pairing, p.all(), q.all());
+  const Bytes outside = batch.task.codec(curve.g2).outside_subgroup();
   for (std::size_t i = 0; i < sampler.size(); ++i) {
     Result& result = batch.results[i];
     if (sampler.invalid(i)) {
       result.fault = batch.task.schema.sampled->fault(1, Reason::kNotInSubgroup);
-      result.values = {batch.task.codec(curve.g1).encode(p[i]), batch.task.codec(curve.g2).outside_subgroup};
+      result.values = {batch.task.codec(curve.g1).encode(p[i]), outside};
     } else {
       result.status = Status::kOk;
       result.values = {batch.task.codec(curve.g1).encode(p[i]), batch.task.codec(curve.g2).encode(q[i]),

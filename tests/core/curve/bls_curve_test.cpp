@@ -108,7 +108,7 @@ TEST_P(BlsCurve, AdditionHasNoExceptions) {
 TEST_P(BlsCurve, PointsOfSmallOrderAreRefusedAndClearedToInfinity) {
   for (const core::Group* group : {&curve_.g1, &curve_.g2}) {
     host::Table parsed(group->decode.input_words[0]);
-    group->codec().parse(group->codec().outside_subgroup, parsed.append());
+    group->codec().parse(group->codec().outside_subgroup(), parsed.append());
     host::Table points = runner_.run(group->decode, {parsed.all()});
     EXPECT_EQ(group->status(points[0]), core::PointStatus::kNotInSubgroup);
     host::Table negated = points;

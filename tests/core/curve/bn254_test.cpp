@@ -151,7 +151,7 @@ TEST(Bn254, RefusesOptionsOfOtherCurves) {
 TEST(Card, MustFitItsFamilyAndMakeATower) {
   using namespace core::weierstrass;
   const auto refuses = [](const Card& card, const char* message) {
-    EXPECT_THAT([&] { RecordedCurve({.card = card, .family = core::families::kBn}); },
+    EXPECT_THAT([&] { DefinedCurve({.card = card, .family = core::families::kBn}); },
                 testing::ThrowsMessage<std::logic_error>(testing::HasSubstr(message)));
   };
   Card card{.seed = {4965661367192848881, true},

@@ -314,7 +314,7 @@ TEST(Ledger, RefusesAValuePastTheLimits) {
 
 TEST(Ledger, ReducesAsLazilyAsTheFieldAllows) {
   const auto count = [](const core::Curve& curve, Op op) {
-    return std::ranges::count(curve.pairing.multiply.instructions, op, &core::Instruction::op);
+    return std::ranges::count(curve.pairing.multiply.listing().instructions, op, &core::Instruction::op);
   };
   EXPECT_EQ(count(core::bls12_381::curve(), Op::kComplexProduct), 18);
   EXPECT_EQ(count(core::bls12_381::curve(), Op::kReduce), 18);

@@ -35,6 +35,19 @@ TEST(Disassembler, ShowsSlotsAndLoops) {
             "store e0\n");
 }
 
+TEST(Program, IsRecordedOnceAndOnlyWhenNeeded) {
+  int recordings = 0;
+  const Program program(FieldId::kGfp381, {7}, {6}, [&] {
+    ++recordings;
+    return sound().listing();
+  });
+  const std::vector copies(2, program);
+  EXPECT_EQ(recordings, 0);
+  for (const Program& copy : copies) EXPECT_EQ(disassemble(copy), disassemble(sound()));
+  EXPECT_EQ(recordings, 1);
+  EXPECT_THROW(disassemble(Program()), std::logic_error);
+}
+
 TEST(Census, GrowsWithTheBound) {
   const OperationCounts counts = count_operations(sound(), 10);
   EXPECT_EQ(counts.multiplications, 10);
@@ -58,8 +71,9 @@ TEST(Checker, NamesWhatIsWrong) {
       {[](Code& code) { code[2] = code[1]; }, "run-time bound within itself"},
       {[](Code& code) { code.resize(5); }, "leaves a loop open"}};
   for (const auto& [spoil, message] : cases) {
-    Program program = sound();
-    spoil(program.instructions);
+    Listing listing = sound().listing();
+    spoil(listing.instructions);
+    const Program program(FieldId::kGfp381, {7}, {6}, listing);
     EXPECT_THAT([&] { check(program, shape_of(FieldId::kGfp381)); },
                 testing::ThrowsMessage<std::logic_error>(testing::HasSubstr(message)));
   }

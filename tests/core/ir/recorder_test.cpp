@@ -40,7 +40,7 @@ TEST(Recorder, ReusesSlots) {
     for (int i = 0; i < 100; ++i) a = a * root(a);
     out.element(0, a);
   };
-  EXPECT_EQ(record(kField, body, 20, 20).element_slots, 2);
+  EXPECT_EQ(record(kField, body, 20, 20).listing().element_slots, 2);
 }
 
 TEST(Recorder, CountsTheWorkOfTheCurvePrograms) {
@@ -52,7 +52,7 @@ TEST(Recorder, CountsTheWorkOfTheCurvePrograms) {
 
 TEST(Recorder, FusesOnlyProductsInTheTower) {
   const Curve& curve = ss2::curve();
-  EXPECT_EQ(curve.g1.add.fused, nullptr);
+  EXPECT_EQ(curve.g1.add.listing().fused, nullptr);
   const Gates kinds{.gather = 1000, .spread = 1, .tower_product = 1000000, .multiply = 1000000000};
   EXPECT_EQ(count_gates(curve.pairing.multiply, kinds), 1004008);
   EXPECT_EQ(count_gates(curve.pairing.miller_loop, kinds), 306 * std::size_t{2001004008} + kinds.multiply);

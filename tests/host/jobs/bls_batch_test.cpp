@@ -123,7 +123,7 @@ TEST_F(BlsBatch, FindsEveryBadRecordAtAnyRate) {
 TEST_F(BlsBatch, ATableDecodesEachKeyOnce) {
   const Record committee = bls_vector("verify-min-pk-pop.jsonl", "committee");
   std::vector<Bytes> keys(committee.fields.begin(), committee.fields.begin() + 4);
-  keys.insert(keys.begin(), {curve_.g1.codec().outside_subgroup, from_hex("c0" + std::string(94, '0'))});
+  keys.insert(keys.begin(), {curve_.g1.codec().outside_subgroup(), from_hex("c0" + std::string(94, '0'))});
   watcher_ = std::make_shared<Watcher>();
   Engine engine = make_engine({watcher_});
   Job job = bls_job(Operation::kVerify, "ethereum");
