@@ -184,7 +184,9 @@ class Engine:
         job = make_job(Operation.HASH, curve, scheme, dst, encoding=encoding)
         return self._run(job, [byte_strings("messages", messages)], "point")
 
-    def keygen(self, count: int, *, curve: str | None = None, scheme: str | None = None, encoding: str | None = None) -> Results:
+    def keygen(
+        self, count: int, *, curve: str | None = None, scheme: str | None = None, encoding: str | None = None
+    ) -> Results:
         """The values "secret" and "pubkey". Not constant-time: for test data, and not for real keys."""
         job = make_job(Operation.KEYGEN, curve, scheme, encoding=encoding)
         return self._run(job, [], "secret", "pubkey", count=whole_number("count", count, 0, 2**53))

@@ -1,4 +1,4 @@
-"""BN254 by py_ecc, with RFC 9380's hashing and the three encodings written out as their sources state them."""
+"""BN254 by py_ecc, with RFC 9380's hashing and the three encodings written out plainly."""
 
 from Crypto.Hash import keccak
 from py_ecc.optimized_bn128 import FQ, FQ2, add, curve_order, field_modulus, is_inf, normalize, pairing
@@ -58,7 +58,9 @@ def encode(point, encoding="ethereum", compressed=False):
         x, y = ([int(n) for n in (c.coeffs[::-1] if degree == 2 else [c])] for c in normalize(point))
     larger = y > [-n % P for n in y]
     if encoding == "arkworks":
-        data = bytearray(b"".join(n.to_bytes(32, "little") for n in x[::-1] + ([] if compressed else y[::-1])))
+        data = bytearray(
+            b"".join(n.to_bytes(32, "little") for n in x[::-1] + ([] if compressed else y[::-1]))
+        )
         data[-1] |= 0x40 if is_inf(point) else 0x80 * larger
     else:
         data = bytearray(b"".join(n.to_bytes(32, "big") for n in x + ([] if compressed else y)))

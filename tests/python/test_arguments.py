@@ -81,7 +81,7 @@ def by_index(indices):
     "action, error, words",
     [
         (lambda: ENGINE.hash([]), pairslice.UsageError, "give a curve or a scheme"),
-        (lambda: ENGINE.hash([], curve="bn254"), ValueError, "bn254"),
+        (lambda: ENGINE.hash([], curve="bn255"), ValueError, "bn255"),
         (lambda: ENGINE.hash([], curve=381), TypeError, "curve must be a str"),
         (lambda: ENGINE.hash([], curve="ss2-1223", scheme="chia"), pairslice.UsageError, "bls12-381"),
         (lambda: ENGINE.hash([], scheme="chia", dst=b""), pairslice.UsageError, "must not be empty"),

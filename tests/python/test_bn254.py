@@ -15,7 +15,7 @@ FORMS = [("ethereum", False), ("gnark", False), ("gnark", True), ("arkworks", Fa
 BACKENDS = sorted(
     device["backend"]
     for device in json.loads(cli("devices", "--json").stdout)["devices"]
-    if device["id"] == "cpu" and device["usable"] and "bn254" in device["curves"]
+    if device["device"] == "cpu" and device["usable"] and "bn254" in device["curves"]
 )
 
 
@@ -95,7 +95,9 @@ def test_signatures(engine, encoding):
     for name, base in (("pubkey", G2), ("signature", hash_to_g1(b"abc"))):
         wanted = [encode(multiply(base, s), encoding, encoding != "ethereum") for s in secrets]
         assert [bytes(row) for row in signed[name]] == wanted
-    results = engine.verify(signed["pubkey"], [b"abc", b"abd", b"abc", b"abc"], signed["signature"], **options)
+    results = engine.verify(
+        signed["pubkey"], [b"abc", b"abd", b"abc", b"abc"], signed["signature"], **options
+    )
     assert statuses(results) == [Status.VALID, Status.INVALID, Status.VALID, Status.VALID]
 
 

@@ -229,7 +229,7 @@ def test_a_child_that_is_forked_during_a_call_has_a_working_engine():
 def test_devices_and_version_match_the_command():
     assert cli("--version").stdout == f"pairslice {pairslice.__version__}\n"
     scalar = next(device for device in pairslice.devices() if device.backend == "scalar")
-    assert (scalar.lanes, scalar.unavailable) == (dict.fromkeys(CURVES, 1), "")
+    assert (scalar.lanes, scalar.unavailable) == (dict.fromkeys([*CURVES, "bn254"], 1), "")
     assert pairslice.Engine("scalar").hash([b""], scheme="chia").backends == ["scalar"]
 
 

@@ -121,7 +121,8 @@ class Translator:
 
     def access(self, statement: Statement) -> str:
         match = re.fullmatch(
-            r"(ld|st)\.(global|shared|param)(?:\.nc)?(?:\.v[24])?\.(?:[bus](?=32|64)|u)(8|32|64)", statement.opcode
+            r"(ld|st)\.(global|shared|param)(?:\.nc)?(?:\.v[24])?\.(?:[bus](?=32|64)|u)(8|32|64)",
+            statement.opcode,
         )
         if not match:
             raise ValueError(f"unknown instruction {statement.opcode}")
