@@ -90,7 +90,7 @@ Fp12 miller_loop(const Family& family, std::vector<Pair> pairs) {
     p = select(absent, Point<Fp>::infinity(), p);
     q = select(absent, stand_in, q);
   }
-  return walk(family, pairs);
+  return walk(family, std::move(pairs));
 }
 
 // The loop runs as if both points were finite, and its value is replaced where they are not.
