@@ -63,6 +63,16 @@ struct Group {
   Program add;                  // projective, projective → projective, for all inputs
   Program normalize;            // projective → affine
 
+  // The next ones exist only over a prime field.
+  Program decompress;   // with a cofactor: as `decode`, but it finds every finite point outside the subgroup
+  Program in_subgroup;  // with a cofactor: a projective point of the curve → a word, which `is_member` reads
+  // Each adds as many points as it has ports, and the longest comes first. The second kind takes the
+  // `coordinate_words` of finite affine points.
+  std::vector<Program> sums, affine_sums;
+  // The endomorphism φ multiplies both subgroups by the same cube root λ of 1.
+  Program add_image;   // projective p and q → p + φ(q)
+  Program weight_mul;  // projective p, `spread_weight`'s digits → a p + b φ(p)
+
   std::vector<Codec> codecs;  // The first is the default. Both groups of a curve have the same names.
   Codec precompile;           // over a prime field: the form in Ethereum's pairing check, named after its EIP
   std::function<bool(ConstRow parsed)> is_compressed;
@@ -85,6 +95,20 @@ struct Group {
 
   [[nodiscard]] const Codec& codec() const { return codecs.front(); }
 };
+
+// A row that Group::in_subgroup never wrote is no member.
+inline bool is_member(ConstRow verdict) { return flag(verdict, 0); }
+
+// A weight is a + b λ. Each of a and b is 2k + 1 - 2^34 for a k of 34 bits.
+inline constexpr std::size_t kWeightHalfBits = 34;
+
+// Words 2i and 2i + 1 get the low and the high bit of each digit of k[i] in base 4, the highest digit first.
+inline void spread_weight(ConstRow k, Row digits) {
+  for (std::size_t word = 0; word < 4; ++word) {
+    for (std::size_t j = 0; j < kWeightHalfBits / 2; ++j)
+      digits[word] |= (k[word / 2] >> (kWeightHalfBits - 2 - 2 * j + word % 2) & 1) << j;
+  }
+}
 
 // Multipliers for Group::scalar_mul.
 struct Scalars {
@@ -111,6 +135,15 @@ struct MillerParts {
   Program tail;           // those points → the product of the lines of the next steps
 };
 
+// Miller loops that walk in G1. They give a power of the Tate pairing t, which takes any point of G2's curve,
+// so that hashes need no clearing. Their values must not be multiplied with those of the other loops.
+struct TateLoops {
+  std::vector<Program>
+      loops;  // as Pairing::multi_miller_loops, down to one pair; empty if the curve has none
+  // The point B of G1 with t(B, q) = t(G, h), where G is the generator and q is h with its cofactor cleared.
+  std::function<ConstRow()> base;
+};
+
 struct Pairing {
   Program miller_loop;  // affine in g1, affine in g2 → Miller value, which counts as 1 if either is infinity
   Program affine_miller_loop;    // over a prime field, where `miller_loop` takes projective points too: the
@@ -121,6 +154,7 @@ struct Pairing {
   // Each takes the p and q of several pairs in turn, and multiplies their Miller values. The longest comes
   // first.
   std::vector<Program> multi_miller_loops;
+  TateLoops tate;
 
   [[nodiscard]] const Program& loop_for_affine() const {
     return affine_miller_loop ? affine_miller_loop : miller_loop;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "host/runtime/runner.hpp"
+#include "host/algebra/buckets.hpp"
 
 namespace pairslice::host {
 
@@ -16,14 +16,6 @@ struct ScalarTable {
   std::size_t bits;
   Table rows;
 };
-
-// A row of the points times a row of the scalars.
-struct Multiple {
-  RowIndex point;
-  RowIndex scalar;
-};
-
-using Sum = std::vector<Multiple>;
 
 // A projective row for each of `sums`, which share every launch. The points may be any of the group's curve.
 Table msm(Runner& runner, const core::Curve& curve, const core::Group& group, const Table& points,

@@ -5,11 +5,9 @@
 #include "host/algebra/verify_batch.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 #include "host/algebra/pairings.hpp"
-#include "host/util/crypto.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -19,23 +17,13 @@ using Range = BatchEquation::Range;
 constexpr std::size_t kShortestFirstRange = 16;
 constexpr std::size_t kMostParts = 256;
 
-static_assert(kMostWeightedChecks <= std::size_t{1} << (kWeightBits - 64));
+// Fewer ranges would make a bad claim dear, since all of its range is summed again.
+constexpr std::size_t kFewestParts = 8;
 
-ScalarTable random_weights(std::size_t count) {
-  constexpr std::size_t kBytes = sizeof(std::uint64_t) + 1;
-  static_assert(kWeightBits > 64 && kWeightBits <= 8 * kBytes);
-  const Bytes entropy = random_bytes(count * kBytes);
-  ScalarTable weights(kWeightBits, count);
-  for (std::size_t i = 0; i < count; ++i) {
-    std::memcpy(weights.rows[i].data(), &entropy[i * kBytes + 1], sizeof(std::uint64_t));
-    weights.rows[i][1] = entropy[i * kBytes] >> (8 * kBytes - kWeightBits);
-  }
-  return weights;
-}
+static_assert(2 * kMostWeightedChecks <= std::size_t{1} << (kWeightBits - 64));
 
-void split(const Range& range, std::size_t parts, std::vector<Range>& into) {
-  const std::size_t size =
-      (range.last - range.first + parts * kLeafClaims - 1) / (parts * kLeafClaims) * kLeafClaims;
+void split(const Range& range, std::size_t parts, std::size_t leaf, std::vector<Range>& into) {
+  const std::size_t size = (range.last - range.first + parts * leaf - 1) / (parts * leaf) * leaf;
   for (std::size_t at = range.first; at < range.last; at += size)
     into.push_back({at, std::min(at + size, range.last)});
 }
@@ -64,11 +52,15 @@ class BatchVerifier {
   // parts as fill the lanes.
   std::vector<std::size_t> check_weighted() {
     const std::vector<std::size_t> order = equation_.weigh(random_weights(verdicts_.size()));
-    const std::size_t parts = std::max(lanes_, kLeafClaims);
+    constexpr std::size_t kLongRange = 256;
+    const std::size_t parts = std::max<std::size_t>(lanes_, 4);
+    const std::size_t leaf = equation_.leaf_claims();
+    const std::size_t most_first =
+        std::max(lanes_, std::min(kFewestParts, order.size() / (kLongRange * lanes_) * lanes_));
     std::vector<std::size_t> suspects;
     std::vector<Range> ranges;
-    split({0, order.size()}, std::min(lanes_, (order.size() + kShortestFirstRange - 1) / kShortestFirstRange),
-          ranges);
+    split({0, order.size()},
+          std::min(most_first, (order.size() + kShortestFirstRange - 1) / kShortestFirstRange), leaf, ranges);
     for (std::size_t checks = 1; !ranges.empty(); ++checks) {
       const std::vector<bool> passed = are_one(runner_, pairing_, equation_.weighted_values(ranges));
       // Where every part is bad, splitting again would only add to the exact checks.
@@ -79,10 +71,10 @@ class BatchVerifier {
         const std::span claims = std::span(order).subspan(range.first, range.last - range.first);
         if (passed.at(i++)) {
           for (const std::size_t claim : claims) verdicts_[claim] = true;
-        } else if (is_last || claims.size() <= 2 * parts) {
+        } else if (is_last || claims.size() <= std::max(2 * parts, leaf)) {
           suspects.insert(suspects.end(), claims.begin(), claims.end());
         } else {
-          split(range, parts, next);
+          split(range, parts, leaf, next);
         }
       }
       ranges = std::move(next);

@@ -157,8 +157,10 @@ std::vector<Result> Engine::run(const Job& job, std::vector<Record> records) {
 std::shared_ptr<const KeyTable> Engine::load_keys(const Job& job, RecordSource& keys) {
   const Job decoding{.operation = Operation::kDecodeKey,
                      .curve = job.curve,
+                     .exact = job.exact,
                      .interrupt = job.interrupt,
-                     .scheme = job.scheme};
+                     .scheme = job.scheme,
+                     .encoding = job.encoding};
   const auto table =
       std::make_shared<KeyTable>(host::open_task(decoding)->group_of(host::FieldType::kPublicKey));
   run(decoding, keys, *table);

@@ -45,6 +45,7 @@ class Table {
   }
   void append(const Table& other) { words_.insert(words_.end(), other.words_.begin(), other.words_.end()); }
   void reserve(std::size_t rows) { words_.reserve(rows * width_); }
+  void clear() { words_.clear(); }
   void remove_last() { words_.resize(words_.size() - width_); }
 
   [[nodiscard]] View all() const { return part(0, size()); }

@@ -33,17 +33,16 @@ Fp12 hard_part(const Fp12& m) {
 // By Scott, "A note on group membership tests for G1, G2 and GT on BLS pairing-friendly curves", a point is
 // in the subgroup exactly if the endomorphism acts on it as on the subgroup. For this cube root β of 1, the
 // map (X, Y) → (β X, Y) multiplies G1 by -x^2.
-Mask in_g1(const Fp& x, const Fp& y) {
+Mask in_g1(const Point<Fp>& p) {
   const Model& model = Model::current();
   const Fp beta = Fp::constant(model.reduced(evaluate({-1, 3, -3, 0, 1, -2}, model.card.seed)));
-  const Fp image = materialize(x * beta);
-  return is_at(times_seed_size(times_seed_size<Fp>({x, y, Fp::one()})), image, -y);
+  const Fp image = materialize(p.x * beta);
+  return is_at(times_seed_size(times_seed_size(to_jacobian(p))), {image, -p.y, p.z});
 }
 
-Mask in_g2(const Fp2& x, const Fp2& y) {
-  const Point<Fp2> image = psi({x, y, Fp2::one()});
-  return is_at(times_seed_size<Fp2>({x, y, Fp2::one()}), image.x,
-               Model::current().card.seed.negative ? -image.y : image.y);
+Mask in_g2(const Point<Fp2>& p) {
+  const Point<Fp2> image = psi(p);
+  return is_at(times_seed_size(to_jacobian(p)), Model::current().card.seed.negative ? -image : image);
 }
 
 // Returns infinity for any point, since none has y = 0. A row of zeros, which no program wrote, stays zeros.
@@ -69,6 +68,9 @@ Point<Fp2> clear_g2(const Point<Fp2>& p) {
   return select(failed, infinity_from(p), result);
 }
 
+// On G2, that map is (x^2 - x - 1) + (x - 1) x + 2 x^2.
+SignedInteger clearing_factor(Seed x) { return evaluate({4, -2, -1}, x); }
+
 }  // namespace
 }  // namespace bls12
 
@@ -76,6 +78,7 @@ constinit const weierstrass::Family kBls12{bls12::sizes,
                                            bls12::last_chords,
                                            bls12::hard_part,
                                            {bls12::in_g1, bls12::clear_g1},
-                                           {bls12::in_g2, bls12::clear_g2}};
+                                           {bls12::in_g2, bls12::clear_g2},
+                                           bls12::clearing_factor};
 
 }  // namespace pairslice::core::families

@@ -36,13 +36,11 @@ Fp12 hard_part(const Fp12& m) {
   return even * frobenius_squared(a) * odd;
 }
 
-Mask in_g1(const Fp& /*x*/, const Fp& /*y*/) { return ~Mask{}; }
 Point<Fp> clear_g1(const Point<Fp>& p) { return p; }
 
 // By Dai, Lin, Zhao and Zhou, "Fast subgroup membership testings for G1, G2 and GT on pairing-friendly
 // curves", a point q of the twist is in G2 exactly if (x + 1) q + ψ(x q) + ψ^2(x q) = ψ^3(2x q).
-Mask in_g2(const Fp2& x, const Fp2& y) {
-  const Point<Fp2> q{x, y, Fp2::one()};
+Mask in_g2(const Point<Fp2>& q) {
   Mask failed{};
   const Point<Fp2> multiple = times_seed(q, failed);
   const Point<Fp2> once = psi(multiple);
@@ -55,6 +53,6 @@ Mask in_g2(const Fp2& x, const Fp2& y) {
 }  // namespace bn
 
 constinit const weierstrass::Family kBn{
-    bn::sizes, bn::last_chords, bn::hard_part, {bn::in_g1, bn::clear_g1}, {bn::in_g2, nullptr}};
+    bn::sizes, bn::last_chords, bn::hard_part, {nullptr, bn::clear_g1}, {bn::in_g2, nullptr}};
 
 }  // namespace pairslice::core::families

@@ -5,6 +5,8 @@
 #include "core/curve/weierstrass/decode.hpp"
 #include "core/curve/weierstrass/miller.hpp"
 #include "core/curve/weierstrass/scalars.hpp"
+#include "core/curve/weierstrass/weights.hpp"
+#include "core/ir/lasting.hpp"
 
 namespace pairslice::core::weierstrass {
 namespace {
@@ -57,20 +59,49 @@ void add_codecs(Group& group, const Definition& definition, const PointLayout& l
   group.coordinate_words = 2 * layout.coordinate;
 }
 
+// Without `contains`, the subgroup is not tested, and `assumed` is taken for the answer.
 template <class K>
-Program record_decoding(const Model& model, const PointLayout& layout, const Subgroup<K>& subgroup,
-                        bool may_be_compressed) {
+Program record_decoding(const Model& model, const PointLayout& layout, Mask (*contains)(const Point<K>&),
+                        bool may_be_compressed, bool assumed = true) {
   const auto body = [=](Output out, Inputs in) {
     const auto [x, y] = read<std::array<K, 2>>(in[0]);
     const Mask infinity = in[0].bit(layout.infinity);
     const Mask compressed = may_be_compressed ? in[0].bit(layout.compressed) : Mask{};
     const Decoded<K> found = decode(x, y, compressed, in[0].bit(layout.larger));
-    const Mask in_subgroup = subgroup.contains(x, found.y);
+    const Mask in_subgroup =
+        contains != nullptr ? contains({x, found.y, K::one()}) : Mask{{nullptr, assumed ? 1 : 0}};
     write(out, select(infinity, Point<K>::infinity(), {x, found.y, K::one()}));
     out.bit(layout.on_curve, found.on_curve | infinity);
     out.bit(layout.in_subgroup, in_subgroup | infinity);
   };
   return record(model, body, layout.point, {layout.parsed});
+}
+
+template <class K>
+Program record_membership(const Model& model, const PointLayout& layout, Mask (*contains)(const Point<K>&)) {
+  const auto body = [=](Output out, Inputs in) {
+    const auto p = read<Point<K>>(in[0]);
+    const Mask infinity = is_infinity(p);
+    const Mask member = contains(p) | infinity;
+    out.bit(0, member);
+    out.bit(1, ~member);
+  };
+  return record(model, body, 1, {layout.point});
+}
+
+template <class K>
+Program record_sum(const Model& model, const PointLayout& layout, std::size_t count, bool affine) {
+  const auto body = [=](Output out, Inputs in) {
+    const auto term = [&](std::size_t i) {
+      if (!affine) return read<Point<K>>(in[i]);
+      const auto [x, y] = read<std::array<K, 2>>(in[i]);
+      return Point<K>{x, y, K::one()};
+    };
+    Point<K> sum = term(0);
+    for (std::size_t i = 1; i < count; ++i) sum = sum + term(i);
+    write(out, sum);
+  };
+  return record(model, body, layout.point, std::vector(count, affine ? 2 * layout.coordinate : layout.point));
 }
 
 template <class K>
@@ -85,17 +116,27 @@ Group record_group(const Model& model, const PointLayout& layout, const Subgroup
     const auto [u0, u1] = read<std::array<K, 2>>(in[0]);
     return suite.map(u0, u1);
   };
-  const auto add_rows = [](Inputs in) {
+  const auto add_image = [](Inputs in) {
     const P first = read<P>(in[0]);
-    return first + read<P>(in[1]);
+    return first + phi(read<P>(in[1]));
   };
 
   Group group;
-  group.decode = record_decoding(model, layout, subgroup, true);
-  group.decode_uncompressed = record_decoding(model, layout, subgroup, false);
+  group.decode = record_decoding(model, layout, subgroup.contains, true);
+  group.decode_uncompressed = record_decoding(model, layout, subgroup.contains, false);
   group.scalar_mul =
       to_point([](Inputs in) { return scalar_mul(read<P>(in[0]), in[1]); }, {layout.point, kDigitWords});
-  group.add = to_point(add_rows, {layout.point, layout.point});
+  group.add = record_sum<K>(model, layout, 2, false);
+  for (const std::size_t count : {8, 4}) group.sums.push_back(record_sum<K>(model, layout, count, false));
+  for (const std::size_t count : {16, 8, 4, 2})
+    group.affine_sums.push_back(record_sum<K>(model, layout, count, true));
+  group.add_image = to_point(add_image, {layout.point, layout.point});
+  group.weight_mul =
+      to_point([](Inputs in) { return weight_mul(read<P>(in[0]), in[1]); }, {layout.point, kDigitWords});
+  if (subgroup.contains != nullptr) {
+    group.decompress = record_decoding<K>(model, layout, nullptr, true, false);
+    group.in_subgroup = record_membership(model, layout, subgroup.contains);
+  }
   group.normalize = to_point([](Inputs in) { return normalize(read<P>(in[0])); }, {layout.point});
   if (suite.map == nullptr) return group;
 
@@ -114,14 +155,12 @@ Group make_g1(const Definition& definition, const Model& model) {
   const PointLayout layout{model.field, 1};
   Group group = record_group(model, layout, definition.family.g1, definition.hash_to_g1);
   group.generator = point_row(layout, {model.card.g1[0], model.card.g1[1], {1}});
-  // G1 is the whole curve if r is as long as p. Otherwise the first point is outside.
   const auto outside = [=, &model] {
     const auto [x, y] = model.first_point();
     return point_row(layout, {x, y, {1}});
   };
-  const bool has_cofactor = prime::field_of(model.card.r).bits < model.field.bits;
   add_codecs(group, definition, layout,
-             has_cofactor ? outside : std::function<std::vector<std::uint64_t>()>());
+             group.in_subgroup ? outside : std::function<std::vector<std::uint64_t>()>());
   return group;
 }
 
@@ -136,7 +175,8 @@ Group make_g2(const Definition& definition, const Model& model) {
   return group;
 }
 
-Program record_miller(const Family& family, const Model& model, std::size_t count) {
+Program record_loop(const Model& model, std::size_t count,
+                    const std::function<Fp12(std::vector<Pair>)>& loop) {
   const prime::PrimeField& field = model.field;
   std::vector<std::size_t> widths;
   while (widths.size() < 2 * count)
@@ -145,9 +185,22 @@ Program record_miller(const Family& family, const Model& model, std::size_t coun
     std::vector<Pair> pairs(count);
     for (std::size_t i = 0; i < count; ++i)
       pairs[i] = {read<Point<Fp>>(in[2 * i]), read<Point<Fp2>>(in[2 * i + 1])};
-    write(out, miller_loop(family, pairs));
+    write(out, loop(pairs));
   };
   return record(model, body, GtLayout{field}.miller, widths);
+}
+
+TateLoops record_tate_loops(const Family& family, const Model& model) {
+  if (family.clearing_factor == nullptr || model.card.twist != Twist::kMultiplicative) return {};
+  const auto base = [family, &model, row = std::make_shared<std::vector<std::uint64_t>>()]() -> ConstRow {
+    const FirstUse lock;
+    if (row->empty())
+      *row = point_row({model.field, 1}, model.generator_over(family.clearing_factor(model.card.seed)));
+    return *row;
+  };
+  return {
+      {record_loop(model, 16, tate_loop), record_loop(model, 4, tate_loop), record_loop(model, 1, tate_loop)},
+      base};
 }
 
 Pairing record_pairing(const Family& family, const Model& model) {
@@ -162,15 +215,18 @@ Pairing record_pairing(const Family& family, const Model& model) {
     write(out, value);
     out.bit(layout.is_one, is_one(value));
   };
+  const auto ate = [family](std::vector<Pair> pairs) { return miller_loop(family, std::move(pairs)); };
   const auto affine_loop = [=](Output out, Inputs in) {
     write(out, affine_miller_loop(family, {read<Point<Fp>>(in[0]), read<Point<Fp2>>(in[1])}));
   };
-  return {.miller_loop = record_miller(family, model, 1),
+  return {.miller_loop = record_loop(model, 1, ate),
           .affine_miller_loop = record(model, affine_loop, layout.miller,
                                        {PointLayout{field, 1}.point, PointLayout{field, 2}.point}),
           .multiply = record(model, multiply, layout.miller, {layout.miller, layout.miller}),
           .final_exponentiation = record(model, exponentiate, layout.gt, {layout.miller}),
-          .multi_miller_loops = {record_miller(family, model, 4), record_miller(family, model, 2)},
+          .multi_miller_loops = {record_loop(model, 16, ate), record_loop(model, 4, ate),
+                                 record_loop(model, 2, ate)},
+          .tate = record_tate_loops(family, model),
           .is_one = [layout](ConstRow gt) { return flag(gt, layout.is_one); },
           .serialize = [layout](ConstRow gt) { return serialize_gt(layout.field, gt); }};
 }

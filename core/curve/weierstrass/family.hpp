@@ -16,8 +16,8 @@ struct Sizes {
 
 template <class K>
 struct Subgroup {
-  // Whether a finite point of the curve lies in the subgroup of order r.
-  Mask (*contains)(const K& x, const K& y);
+  // Whether a finite point of the curve lies in the subgroup of order r. It is null if all do.
+  Mask (*contains)(const Point<K>& p);
   // Maps the curve into it by a homomorphism, and leaves a row of zeros as it is. Only hashing needs this.
   Point<K> (*clear_cofactor)(const Point<K>& p);
 };
@@ -30,6 +30,9 @@ struct Family {
   Fp12 (*hard_part)(const Fp12& m);
   Subgroup<Fp> g1;
   Subgroup<Fp2> g2;
+  // If not null, f_{x^2, p}(q) is a pairing for p in G1, and this gives the factor by which clearing
+  // multiplies G2.
+  SignedInteger (*clearing_factor)(Seed seed) = nullptr;
 };
 
 }  // namespace pairslice::core::weierstrass

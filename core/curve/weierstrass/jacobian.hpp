@@ -48,18 +48,24 @@ Jacobian<K> times_seed_size(const Jacobian<K>& start) {
       [&](int sign) { return sign * p.y; }, add);
 }
 
-// Whether t is the finite point (x, y).
 template <class K>
-Mask is_at(const Jacobian<K>& t, const K& x, const K& y) {
+Jacobian<K> to_jacobian(const Point<K>& p) {
+  return {p.x * p.z, p.y * square(p.z), p.z};
+}
+
+// Whether t and p are the same finite point.
+template <class K>
+Mask is_at(const Jacobian<K>& t, const Point<K>& p) {
   const K zz = materialize(square(t.z));
-  const std::array tests{~is_zero(t.z), is_zero(x * zz - t.x), is_zero(y * (zz * t.z) - t.y)};
+  const std::array sides{p.x * zz, t.x * p.z, p.y * (zz * t.z), t.y * p.z};
+  const std::array tests{~is_zero(t.z), is_zero(sides[0] - sides[1]), is_zero(sides[2] - sides[3])};
   return tests[0] & tests[1] & tests[2];
 }
 
 // Multiplies p by the seed x. Where the formulas fail, p has no part in the subgroup, and `failed` is set.
 template <class K>
 Point<K> times_seed(const Point<K>& p, Mask& failed) {
-  const Jacobian<K> t = times_seed_size<K>({p.x * p.z, p.y * square(p.z), p.z});
+  const Jacobian<K> t = times_seed_size(to_jacobian(p));
   failed = failed | is_zero(t.z);
   return materialize(
       Point<K>{t.x * t.z, Model::current().card.seed.negative ? -t.y : t.y, square(t.z) * t.z});

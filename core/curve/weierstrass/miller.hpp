@@ -16,5 +16,8 @@ struct Pair {
 Fp12 miller_loop(const Family& family, std::vector<Pair> pairs);
 // The same for one pair whose points have z = 1, or are infinity, or are zeros.
 Fp12 affine_miller_loop(const Family& family, const Pair& pair);
+// The product of f_{x^2, p}(q), for each p in G1 and any q of a multiplicative twist, on a BLS12 curve. Zeros
+// and infinity count as above.
+Fp12 tate_loop(std::vector<Pair> pairs);
 
 }  // namespace pairslice::core::weierstrass

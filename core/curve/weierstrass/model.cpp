@@ -22,7 +22,10 @@ struct Known {
   [[nodiscard]] Integer2 integers() const { return {f->integer(re), f->integer(im)}; }
   [[nodiscard]] Known conjugate() const { return {f, re, f->negate(im)}; }
 
+  Known operator+(const Known& b) const { return {f, f->add(re, b.re), f->add(im, b.im)}; }
+  Known operator-(const Known& b) const { return {f, f->subtract(re, b.re), f->subtract(im, b.im)}; }
   Known operator*(const Known& b) const {
+    if (im == Residue{} && b.im == Residue{}) return {f, f->multiply(re, b.re), {}};
     return {f, f->subtract(f->multiply(re, b.re), f->multiply(im, b.im)),
             f->add(f->multiply(re, b.im), f->multiply(im, b.re))};
   }
@@ -143,6 +146,31 @@ std::array<Integer2, 2> Model::first_point_of_twist() const {
     const bool larger = prime::is_below(half, y.im);
     return {Integer2{{x}, {}}, {reduced({y.re, larger}), reduced({y.im, larger})}};
   }
+}
+
+// The sum is the complete one of core/curve/weierstrass/point.hpp.
+std::vector<Integer> Model::generator_over(const SignedInteger& n) const {
+  using Projective = std::array<Known, 3>;
+  const Known b3 = Known::of(field, fraction(3 * card.b, 1));
+  const auto sum = [&](const Projective& p, const Projective& q) -> Projective {
+    const auto cross = [&](std::size_t i, std::size_t j) { return p.at(i) * q.at(j) + p.at(j) * q.at(i); };
+    const Known xx = p[0] * q[0];
+    const Known less = p[1] * q[1] - b3 * p[2] * q[2];
+    const Known more = p[1] * q[1] + b3 * p[2] * q[2];
+    const Known xz = b3 * cross(0, 2);
+    return {cross(0, 1) * less - cross(1, 2) * xz, more * less + (xx + xx + xx) * xz,
+            cross(1, 2) * more + cross(0, 1) * (xx + xx + xx)};
+  };
+  const PrimeField& scalars = prime::field_of(card.r);
+  const Integer factor = Known::of(scalars, n.size).to_the(prime::plus(scalars.p, -2)).integers().re;
+  const Projective generator{Known::of(field, card.g1[0]),
+                             Known::of(field, reduced({card.g1[1], n.negative})), Known::of(field, {1})};
+  Projective multiple = generator;
+  for (int bit = prime::bit_length(factor) - 2; bit >= 0; --bit) {
+    multiple = sum(multiple, multiple);
+    if (prime::bits_from(factor, bit) % 2 != 0) multiple = sum(multiple, generator);
+  }
+  return {multiple[0].integers().re, multiple[1].integers().re, multiple[2].integers().re};
 }
 
 Integer Model::reduced(const SignedInteger& n) const {

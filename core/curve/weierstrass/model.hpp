@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <vector>
 
 #include "core/curve/weierstrass/card.hpp"
 
@@ -41,6 +42,8 @@ class Model {
   // smaller y. Where the cofactor is large, it lies outside the subgroup.
   [[nodiscard]] std::array<Integer, 2> first_point() const;
   [[nodiscard]] std::array<Integer2, 2> first_point_of_twist() const;
+  // The generator of G1, divided by n modulo r, in projective coordinates.
+  [[nodiscard]] std::vector<Integer> generator_over(const SignedInteger& n) const;
 
   const Card& card;
   const prime::PrimeField& field;

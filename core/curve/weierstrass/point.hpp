@@ -78,6 +78,13 @@ Doubling<K> double_point(const Point<K>& p) {
   return {{xy2 * (yy - 3 * e), first - 3 * square(2 * e), 4 * (yy * yz2)}, yy - e, yz2};
 }
 
+// (0 : 0 : 0) is no point, and so not infinity.
+template <class K>
+Mask is_infinity(const Point<K>& p) {
+  const Mask flat = is_zero(p.z);
+  return flat & ~is_zero(p.y);
+}
+
 // Whether p and q are the same point, given that neither is (0 : 0 : 0).
 template <class K>
 Mask are_equal(const Point<K>& p, const Point<K>& q) {

@@ -82,8 +82,8 @@ Fp12 operator*(const Fp12& a, const Fp12& b) {
 }
 
 // A line is sparse, so this takes 13 products in GF(p^2), and one reduction for each coefficient.
-Fp12 operator*(const Fp12& a, const Line& line) {
-  const bool divisive = Model::current().card.twist == Twist::kDivisive;
+Fp12 times_line(const Fp12& a, const Line<Fp2>& line, Twist twist) {
+  const bool divisive = twist == Twist::kDivisive;
   const Fp6 low = divisive ? a.c0 * line.y : times_linear(a.c0, line.constant, line.x);
   const Fp6 high = divisive ? times_linear(a.c1, line.x, line.constant) : times_v(a.c1 * line.y);
   const Fp6 c0 = materialize(low + times_v(high));

@@ -20,16 +20,18 @@ struct Fp12 {
   auto parts() { return std::tie(c0, c1); }
 };
 
-// A line of the Miller loop is a sparse element. It is constant + x w^2 + y w^3 for a multiplicative twist,
-// and y + x w + constant w^3 for a divisive one.
+// The line constant + x X + y Y.
+template <class K>
 struct Line {
-  Fp2 constant, x, y;
+  K constant, x, y;
 
   auto parts() { return std::tie(constant, x, y); }
 };
 
 Fp12 operator*(const Fp12& a, const Fp12& b);
-Fp12 operator*(const Fp12& a, const Line& line);
+// Multiplies a by constant + x w^2 + y w^3 for a multiplicative twist, or by y + x w + constant w^3 for a
+// divisive one.
+Fp12 times_line(const Fp12& a, const Line<Fp2>& line, Twist twist);
 Fp12 square(const Fp12& a);
 // These raise a to the powers p, p^2 and p^6.
 Fp12 frobenius(const Fp12& a);

@@ -9,6 +9,12 @@
 #include "pairslice/errors.hpp"
 
 namespace pairslice::host::device {
+namespace {
+
+// Programs with more are long, and few jobs run them on a device. They are tested before their first use.
+constexpr std::size_t kMostPortsAtStart = 8;
+
+}  // namespace
 
 DeviceBackend::DeviceBackend(Found found, std::shared_ptr<Backend> reference)
     : description_(std::move(found.description)),
@@ -66,13 +72,20 @@ Executor& DeviceBackend::open(core::FieldId field) {
   return *unit.executor;
 }
 
+void DeviceBackend::test_once(KnownAnswers& answers, const core::Program& program) {
+  const std::lock_guard lock(starting_);
+  if (passed_.contains(&program)) return;
+  test_every_lane(open(program.field), program, *answers.find(program, KnownAnswers::kShortBound));
+  passed_.insert(&program);
+}
+
 KnownAnswers& DeviceBackend::tested(const core::Curve& curve) {
   const std::lock_guard lock(starting_);
   if (!tested_.contains(&curve)) {
-    Executor& executor = open(curve.field);
     auto answers = std::make_unique<KnownAnswers>(curve, reference_);
-    for (const core::Program* program : answers->programs())
-      test_every_lane(executor, *program, *answers->find(*program, KnownAnswers::kShortBound));
+    for (const core::Program* program : answers->programs()) {
+      if (program->input_words.size() <= kMostPortsAtStart) test_once(*answers, *program);
+    }
     tested_.emplace(&curve, std::move(answers));
   }
   return *tested_.at(&curve);
@@ -82,7 +95,11 @@ const Examples* DeviceBackend::canaries_for(const core::Program& program, std::s
   if (program.diagnostic) return nullptr;
   for (const core::CurveEntry& entry : core::curves()) {
     if (entry.field != program.field) continue;
-    if (const Examples* examples = tested(entry.curve()).find(program, bound)) return examples;
+    KnownAnswers& answers = tested(entry.curve());
+    if (const Examples* examples = answers.find(program, bound)) {
+      test_once(answers, program);
+      return examples;
+    }
   }
   throw std::logic_error("a program without known answers may not run on a device");
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "host/backend/device/executor.hpp"
 #include "host/backend/device/known_answers.hpp"
@@ -20,7 +21,7 @@ class DeviceBackend final : public Backend {
   [[nodiscard]] std::size_t lanes(core::FieldId field) const override;
   [[nodiscard]] std::size_t grain(core::FieldId field) const override;
   [[nodiscard]] Rate typical_rate(core::FieldId field) const override;
-  // Loads the kernel, and tests each of the curve's programs in every lane.
+  // Loads the kernel, and tests the curve's programs in every lane.
   void start(const core::Curve& curve) override;
   void run(const core::Program& program, const core::Slice& slice) override;
   // For work other than programs, which must check the device by itself. The back end must be usable.
@@ -38,6 +39,7 @@ class DeviceBackend final : public Backend {
   template <class Work>
   void guard(const Work& work);
   Executor& open(core::FieldId field);
+  void test_once(KnownAnswers& answers, const core::Program& program);
   KnownAnswers& tested(const core::Curve& curve);
   const Examples* canaries_for(const core::Program& program, std::size_t bound);
 
@@ -48,6 +50,7 @@ class DeviceBackend final : public Backend {
   std::recursive_mutex starting_;
   std::map<core::FieldId, Unit> units_;
   std::map<const core::Curve*, std::unique_ptr<KnownAnswers>> tested_;
+  std::set<const core::Program*> passed_;
 };
 
 }  // namespace pairslice::host::device

@@ -32,11 +32,13 @@ KnownAnswers::KnownAnswers(const core::Curve& curve, std::shared_ptr<Backend> re
   curve.g1.negate(p[1]);
   const Table miller = add(curve.pairing.miller_loop, {p.all(), broadcast(q[1], 2)});
   if (curve.pairing.affine_miller_loop) add(curve.pairing.affine_miller_loop, {p.all(), q.all()});
-  for (const core::Program& shared : curve.pairing.multi_miller_loops) {
-    std::vector<View> inputs{p.all(), q.all()};
-    while (inputs.size() < shared.input_words.size())
-      inputs.insert(inputs.end(), {p.all(), broadcast(q[inputs.size() / 2 % 2], 2)});
-    add(shared, inputs);
+  for (const auto* loops : {&curve.pairing.multi_miller_loops, &curve.pairing.tate.loops}) {
+    for (const core::Program& shared : *loops) {
+      std::vector<View> inputs{p.all(), q.all()};
+      while (inputs.size() < shared.input_words.size())
+        inputs.insert(inputs.end(), {p.all(), broadcast(q[inputs.size() / 2 % 2], 2)});
+      add(shared, inputs);
+    }
   }
   const Table products = add(curve.pairing.multiply, {miller.all(), broadcast(miller[0], 2)});
   const Table values = add(curve.pairing.final_exponentiation, {products.all()}, true);
@@ -63,7 +65,22 @@ Table KnownAnswers::add_group(const core::Group& group) {
   const Table multiples = add(group.scalar_mul, {hashes.all(), digits.all()});
   const Table sums =
       add(group.add, {multiples.all(), broadcast(multiples[0], 2)});  // a doubling, and a chord
-  return add(group.normalize, {sums.all()});
+  Table points = add(group.normalize, {sums.all()});
+  if (group.weight_mul) add_sums(group, points, digits);
+  return points;
+}
+
+void KnownAnswers::add_sums(const core::Group& group, const Table& points, const Table& digits) {
+  add(group.weight_mul, {points.all(), digits.all()});
+  add(group.add_image, {points.all(), broadcast(points[0], 2)});
+  for (const auto* kind : {&group.sums, &group.affine_sums}) {
+    for (const core::Program& sum : *kind) {
+      std::vector<View> inputs{points.all()};
+      while (inputs.size() < sum.input_words.size())
+        inputs.push_back(broadcast(points[inputs.size() % 2], 2));
+      add(sum, inputs);
+    }
+  }
 }
 
 // The examples are the generator, the nearest encoding to it that is off the curve, and a point outside the
@@ -98,6 +115,10 @@ void KnownAnswers::add_decoding(const core::Group& group, const core::Program& p
        !add_if(codec.outside_subgroup(), PointStatus::kNotInSubgroup)))
     throw std::logic_error("the reference back end does not tell points apart");
   add(program, {parsed.all()}, true);
+  if (!compressed || !group.decompress) return;
+  const Table points = add(group.decompress, {parsed.all()}, true);
+  const RowIndices on_curve{0, 2};
+  add(group.in_subgroup, {points.gather(on_curve)}, true);
 }
 
 Table KnownAnswers::add(const core::Program& program, const std::vector<View>& inputs, bool decides) {

@@ -37,6 +37,7 @@ class KnownAnswers {
   Table add(const core::Program& program, const std::vector<View>& inputs, bool decides = false);
   // Returns two points of the group.
   Table add_group(const core::Group& group);
+  void add_sums(const core::Group& group, const Table& points, const Table& digits);
   void add_decoding(const core::Group& group);
   void add_decoding(const core::Group& group, const core::Program& program, const core::Codec& codec);
   [[nodiscard]] Table answer(const core::Program& program, const Table& inputs, std::size_t bound) const;

@@ -17,7 +17,6 @@ bool KeyTable::write(std::span<Result> results) {
 }
 
 void KeyTable::copy(std::size_t index, core::Row row) const {
-  std::ranges::copy(group_.generator, row.begin());
   std::copy_n(words_.begin() + static_cast<std::ptrdiff_t>(index * words_each_), words_each_, row.begin());
 }
 

@@ -19,7 +19,7 @@ class KeyTable final : public ResultSink {
   [[nodiscard]] const core::Group& group() const { return group_; }
   [[nodiscard]] std::size_t size() const { return faults_.size(); }
   [[nodiscard]] std::optional<Reason> fault(std::size_t index) const { return faults_.at(index); }
-  // Only for a key without a fault.
+  // Writes the coordinates of a key that has no fault.
   void copy(std::size_t index, core::Row row) const;
 
  private:

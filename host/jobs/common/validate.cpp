@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <map>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 
 #include "host/algebra/points.hpp"
@@ -62,7 +62,8 @@ class Validator {
     if (&curve_.g2 != &curve_.g1) columns_.emplace_back(curve_.g2);
   }
 
-  Validated run() {
+  // With `lazy`, settle() must follow.
+  Validated run(bool lazy) {
     std::vector<Accepted> records;
     records.reserve(batch_.records.size());
     for (std::size_t index = 0; index < batch_.records.size(); ++index) {
@@ -77,16 +78,47 @@ class Validator {
       if (std::optional<Fault> earlier = choose_rows(record))
         batch_.results[record.index].fault = std::move(earlier);
     }
-    std::vector<Table> points;
-    points.reserve(columns_.size());
-    for (const Column& column : columns_)
-      points.push_back(decode_points(batch_.runner, column.group, column.parsed.rows, column.to_decode));
+    Validated valid{batch_, {}, std::move(digits_)};
+    valid.points.reserve(columns_.size());
+    for (Column& to : columns_) {
+      // Few points are not tested together, and so save a launch.
+      constexpr std::size_t kFewestTogether = 128;
+      to.lazy = lazy && to.group.decompress && to.to_decode.size() >= kFewestTogether;
+      valid.points.push_back(
+          to.lazy ? batch_.runner.run(to.group.decompress, {to.parsed.rows.gather(to.to_decode)})
+                  : decode_points(batch_.runner, to.group, to.parsed.rows, to.to_decode));
+      valid.members.emplace_back(batch_.runner, to.group, valid.points.back(),
+                                 to.lazy ? to.to_decode.size() : 0);
+      to.parsed = {Table(1)};
+    }
+    if (columns_.front().lazy || columns_.back().lazy) unsettled_ = records;
     std::erase_if(records, [&](const Accepted& record) {
       std::optional<Fault>& fault = batch_.results[record.index].fault;
-      if (std::optional<Fault> earlier = inspect(record, points)) fault = std::move(earlier);
+      if (std::optional<Fault> earlier = inspect(record, valid, false)) fault = std::move(earlier);
       return fault.has_value();
     });
-    return {batch_, std::move(points), std::move(digits_), std::move(records)};
+    valid.records = std::move(records);
+    return valid;
+  }
+
+  void settle(Validated& valid) {
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      RowIndices open;
+      for (RowIndex row = 0; columns_[i].lazy && row < columns_[i].to_decode.size(); ++row) {
+        if (columns_[i].group.status(valid.points[i][row]) == PointStatus::kNotInSubgroup)
+          open.push_back(row);
+      }
+      valid.members[i].test(open);
+    }
+    for (const Accepted& record : unsettled_) {
+      Result& result = batch_.results[record.index];
+      if (std::optional<Fault> fault = inspect(record, valid, true)) {
+        Result malformed;
+        malformed.origin = std::move(result.origin);
+        malformed.fault = std::move(fault);
+        result = std::move(malformed);
+      }
+    }
   }
 
  private:
@@ -99,6 +131,7 @@ class Validator {
     RowIndices to_decode;                       // encodings
     std::vector<std::optional<RowIndex>> rows;  // by encoding: its place among those
     std::optional<RowIndex> infinity;           // One row serves all points at infinity.
+    bool lazy = false;                          // Decoding has left out the subgroup test.
   };
 
   [[nodiscard]] bool in_g1(const Place& place) const {
@@ -246,14 +279,18 @@ class Validator {
     return place.fault(Reason::kBadLength, detail);
   }
 
-  std::optional<Fault> inspect(const Accepted& record, const std::vector<Table>& points) {
+  // Until the points are `settled`, an untested one passes.
+  std::optional<Fault> inspect(const Accepted& record, const Validated& valid, bool settled) {
     for (Place place{schema_, batch_.records[record.index], 0}; place.field < record.fields.size();
          ++place.field) {
       const Decoded& decoded = record.fields[place.field];
       if (!place.is_point() || decoded.infinity) continue;
-      const PointStatus status =
-          column(place).group.status((in_g1(place) ? points.front() : points.back())[decoded.row]);
+      const std::size_t which = in_g1(place) ? 0 : columns_.size() - 1;
+      const PointStatus status = columns_[which].group.status(valid.points[which][decoded.row]);
       if (status == PointStatus::kFinite) continue;
+      if (columns_[which].lazy && status == PointStatus::kNotInSubgroup &&
+          (!settled || valid.members[which].is_member(decoded.row)))
+        continue;
       return place.fault(status == PointStatus::kNotInSubgroup ? Reason::kNotInSubgroup
                                                                : Reason::kNotOnCurve);
     }
@@ -265,12 +302,20 @@ class Validator {
   const core::Curve& curve_;
   Table digits_;
   std::vector<Column> columns_;
-  std::map<std::string_view, RowIndex> keys_;
+  std::unordered_map<std::string_view, RowIndex> keys_;
+  std::vector<Accepted> unsettled_;
 };
 
 }  // namespace
 
-Validated validate(Batch& batch) { return Validator(batch).run(); }
+Validated validate(Batch& batch) { return Validator(batch).run(false); }
+
+void validate_lazily(Batch& batch, const std::function<void(Validated&)>& judge) {
+  Validator validator(batch);
+  Validated valid = validator.run(!batch.task.job.exact);
+  judge(valid);
+  validator.settle(valid);
+}
 
 RowIndices Validated::rows(std::string_view field) const {
   const std::size_t index = batch.task.schema.index_of(field);

@@ -1,8 +1,10 @@
 // Decodes and checks every field of a batch. No job sees a record that did not pass through here.
 #pragma once
 
+#include <functional>
 #include <vector>
 
+#include "host/algebra/membership.hpp"
 #include "host/jobs/common/curve_task.hpp"
 
 namespace pairslice::host {
@@ -23,11 +25,15 @@ struct Validated {
   std::vector<Table> points;  // affine: for g1, then for g2 unless that is the same group
   Table digits;               // of secrets
   std::vector<Accepted> records;
+  std::vector<Membership> members;  // of `points`
 
   [[nodiscard]] const Table& g1() const { return points.front(); }
   [[nodiscard]] const Table& g2() const { return points.back(); }
   Table& in(const core::Group& group) {
     return &group == &batch.task.curve.g1 ? points.front() : points.back();
+  }
+  Membership& members_of(const core::Group& group) {
+    return &group == &batch.task.curve.g1 ? members.front() : members.back();
   }
 
   // The column of one field, by its name: each record's row, or its bytes.
@@ -37,5 +43,10 @@ struct Validated {
 
 // Gives each malformed record its result, naming its first bad field, and returns the others.
 Validated validate(Batch& batch);
+
+// The same for a job whose work can test many points for the subgroup at once. Unless the job is exact,
+// `judge` may get records whose points Validated::members has not tested. Afterwards all that are left are
+// tested, and each record with a point outside becomes malformed, whatever `judge` made of it.
+void validate_lazily(Batch& batch, const std::function<void(Validated&)>& judge);
 
 }  // namespace pairslice::host

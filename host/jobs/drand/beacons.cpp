@@ -104,8 +104,12 @@ class BeaconTask final : public VerifyingTask {
 
  private:
   void run(Batch& batch) const override {
-    Validated valid = validate(batch);
-    Claims claims{batch, key_, valid.in(scheme.signatures())};
+    validate_lazily(batch, [&](Validated& valid) { judge(batch, valid); });
+  }
+
+  void judge(Batch& batch, Validated& valid) const {
+    Membership key(batch.runner, scheme.keys(), key_);
+    Claims claims{batch, key, valid.members_of(scheme.signatures())};
     for (const Accepted& record : valid.records) {
       std::vector<Bytes>& fields = batch.records[record.index].fields;
       Result& result = batch.results[record.index];

@@ -46,7 +46,8 @@ std::vector<std::size_t> take_signed(const Batch& batch, Validated& valid, const
                                      std::vector<Deposit>& deposits) {
   constexpr std::array<std::uint8_t, 4> kDomainType{3, 0, 0, 0};
   const Bytes fork_root = sha256({version, zeros(60)});
-  Claims claims{batch, valid.in(batch.task.scheme.keys()), valid.in(batch.task.scheme.signatures())};
+  Claims claims{batch, valid.members_of(batch.task.scheme.keys()),
+                valid.members_of(batch.task.scheme.signatures())};
   for (const auto& [record, root] : deposits) {
     const RowIndex message = claims.message(sha256({root, kDomainType, ByteView(fork_root).first(28)}));
     claims.all.push_back(
@@ -63,8 +64,7 @@ std::vector<std::size_t> take_signed(const Batch& batch, Validated& valid, const
   return taken;
 }
 
-void verify_deposits(Batch& batch) {
-  Validated valid = validate(batch);
+void verify_deposits(Batch& batch, Validated& valid) {
   std::vector<Deposit> deposits;
   for (const Accepted& record : valid.records) {
     const std::vector<Bytes>& fields = batch.records[record.index].fields;
@@ -124,7 +124,9 @@ class DepositTask final : public VerifyingTask {
   }
 
  private:
-  void run(Batch& batch) const override { verify_deposits(batch); }
+  void run(Batch& batch) const override {
+    validate_lazily(batch, [&](Validated& valid) { verify_deposits(batch, valid); });
+  }
 
   std::string amounts_;
 };

@@ -1,10 +1,11 @@
-// What every kind of BLS12-381 signature comes down to: e(signature, G) = Π e(H(message), key) over its
+// What every kind of BLS signature comes down to: e(signature, G) = Π e(H(message), key) over its
 // terms.
 #pragma once
 
 #include <map>
 #include <vector>
 
+#include "host/algebra/membership.hpp"
 #include "host/jobs/common/curve_task.hpp"
 
 namespace pairslice::host {
@@ -20,12 +21,14 @@ struct Claim {
   std::vector<Term> terms;
 };
 
-// Every key and signature named here must be a finite point of its subgroup.
+// Every key and signature named here must be a finite point, and every signature affine. A claim with a point
+// outside its subgroup does not hold.
 struct Claims {
   const Batch& batch;
-  const Table& keys;
-  const Table& signatures;
+  Membership& keys;
+  Membership& signatures;
   std::vector<Claim> all;
+  std::size_t affine_keys = 0;         // The rows of keys before this one are affine.
   std::map<Bytes, RowIndex> messages;  // by the bytes that are hashed
 
   // The same bytes get the same number.

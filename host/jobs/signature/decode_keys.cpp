@@ -11,14 +11,21 @@ class DecodeKeyTask final : public CurveTask {
 
   static Schema describe(bool /*prime*/) { return {.inputs = {kKeyField}}; }
 
+  // The more keys share a subgroup test, the less it costs.
+  [[nodiscard]] std::size_t batch_items(std::size_t lanes) const override {
+    return std::max<std::size_t>(lanes, 4096);
+  }
   [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {
     return planner.cpu_nanoseconds(scheme.keys().decode);
   }
 
  private:
   void run(Batch& batch) const override {
+    validate_lazily(batch, [&](Validated& valid) { copy_coordinates(batch, valid); });
+  }
+
+  void copy_coordinates(Batch& batch, Validated& valid) const {
     const core::Group& group = scheme.keys();
-    Validated valid = validate(batch);
     for (const Accepted& record : valid.records) {
       const core::ConstRow row = valid.in(group)[record.fields[0].row].first(group.coordinate_words);
       const auto* const bytes = reinterpret_cast<const std::uint8_t*>(row.data());

@@ -1,16 +1,15 @@
 #include "host/jobs/signature/products.hpp"
 
-#include "host/algebra/pairings.hpp"
-
 namespace pairslice::host {
 
-SignatureProducts::SignatureProducts(const Batch& batch)
+SignatureProducts::SignatureProducts(const Batch& batch, Loops loops)
     : batch_(batch),
+      loops_(loops),
       hashes_(batch.task.scheme.signatures().generator.size()),
       signatures_(hashes_.width()),
       keys_(batch.task.scheme.keys().generator.size()) {
   const core::Group& group = batch.task.scheme.keys();
-  keys_.append(group.generator);
+  keys_.append(loops == Loops::kTate ? batch.task.curve.pairing.tate.base() : group.generator);
   group.negate(keys_[0]);
 }
 
@@ -28,7 +27,9 @@ void SignatureProducts::pair_signature(core::ConstRow signature) {
 
 Table SignatureProducts::miller_values() const {
   const Scheme& scheme = batch_.task.scheme;
-  Table points = batch_.runner.run(scheme.signatures().clear_cofactor, {hashes_.all()});
+  Table points = loops_ == Loops::kTate
+                     ? hashes_
+                     : batch_.runner.run(scheme.signatures().clear_cofactor, {hashes_.all()});
   points.append(signatures_);
   RowIndices point_rows;
   RowIndices key_rows;
@@ -37,7 +38,7 @@ Table SignatureProducts::miller_values() const {
     key_rows.push_back(factor.key);
   }
   return scheme.keys_in_g1 ? miller_products(batch_.runner, scheme.curve.pairing, keys_, key_rows, points,
-                                             point_rows, sizes_)
+                                             point_rows, sizes_, loops_)
                            : miller_products(batch_.runner, scheme.curve.pairing, points, point_rows, keys_,
                                              key_rows, sizes_);
 }

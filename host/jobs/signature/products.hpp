@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "host/algebra/pairings.hpp"
 #include "host/jobs/common/curve_task.hpp"
 
 namespace pairslice::host {
@@ -10,7 +11,8 @@ namespace pairslice::host {
 // Collects several products, and computes their Miller values together.
 class SignatureProducts {
  public:
-  explicit SignatureProducts(const Batch& batch);
+  // Loops::kTate is for keys in G1.
+  explicit SignatureProducts(const Batch& batch, Loops loops = Loops::kAte);
 
   // Starts the next product, which must get at least one factor.
   void open() { sizes_.push_back(0); }
@@ -30,9 +32,10 @@ class SignatureProducts {
   };
 
   const Batch& batch_;
+  Loops loops_;
   Table hashes_;
   Table signatures_;
-  Table keys_;  // -G comes first
+  Table keys_;  // The first is the one that signatures are paired with.
   std::vector<Factor> factors_;
   std::vector<std::size_t> sizes_;
 };

@@ -1,5 +1,6 @@
 // `verify`. On BLS12-381 it is the IRTF BLS signature draft's Verify, FastAggregateVerify, AggregateVerify
 // and PopVerify, as claims.
+#include <numeric>
 #include <set>
 
 #include "host/jobs/common/key_table.hpp"
@@ -17,21 +18,26 @@ namespace {
 class Verifier {
  public:
   // A proof of possession signs its key.
-  Verifier(Batch& batch, bool of_proofs)
+  Verifier(Batch& batch, Validated& valid, bool of_proofs)
       : batch_(batch),
         of_proofs_(of_proofs),
         scheme_(batch.task.scheme),
-        valid_(validate(batch)),
+        valid_(valid),
         keys_(valid_.in(scheme_.keys())),
-        claims_{batch, keys_, valid_.in(scheme_.signatures())} {}
+        claims_{batch, valid_.members_of(scheme_.keys()), valid_.members_of(scheme_.signatures())} {}
 
   void run() {
     std::vector<RowIndices> keys;
-    for (const Accepted& record : valid_.records) keys.push_back(keys_of(record));
+    keys.reserve(valid_.records.size());
+    for (const Accepted& record : valid_.records)
+      keys.push_back(is_committee(record) ? RowIndices() : keys_of(record));
+    claims_.affine_keys = keys_.size();
     sum_committees(keys);
-    for (std::size_t i = 0; const Accepted& record : valid_.records) {
+    claims_.all.reserve(valid_.records.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const Accepted& record = valid_.records[i];
       batch_.results[record.index].status = Status::kInvalid;
-      batch_.results[record.index].detail = add_claim(record, keys[i++]);
+      if (!keys[i].empty()) batch_.results[record.index].detail = add_claim(record, keys[i]);
     }
     give_verdicts(claims_, batch_.results);
   }
@@ -39,37 +45,63 @@ class Verifier {
  private:
   [[nodiscard]] const Record& source(const Accepted& record) const { return batch_.records[record.index]; }
   [[nodiscard]] std::size_t key_fields(const Accepted& record) const {
-    return source(record).aggregate.value_or(Aggregate{.keys = 1}).keys;
+    const std::optional<Aggregate>& aggregate = source(record).aggregate;
+    return aggregate ? aggregate->keys : 1;
+  }
+  [[nodiscard]] std::span<const std::uint32_t> indices(const Accepted& record) const {
+    const std::optional<Aggregate>& aggregate = source(record).aggregate;
+    return aggregate && aggregate->indices ? *aggregate->indices : std::span<const std::uint32_t>();
+  }
+  // Whether the record has several keys for one message.
+  [[nodiscard]] bool is_committee(const Accepted& record) const {
+    const std::optional<Aggregate>& aggregate = source(record).aggregate;
+    return aggregate && !aggregate->messages && key_fields(record) + indices(record).size() > 1;
   }
 
   RowIndices keys_of(const Accepted& record) {
     RowIndices rows;
     for (std::size_t field = 0; field < key_fields(record); ++field) rows.push_back(record.fields[field].row);
-    if (const std::optional<Aggregate>& aggregate = source(record).aggregate;
-        aggregate && aggregate->indices) {
-      for (const std::uint32_t index : *aggregate->indices) {
-        const auto [entry, fresh] = from_table_.try_emplace(index, keys_.size());
-        if (fresh) batch_.task.job.keys->copy(index, keys_.append());
-        rows.push_back(entry->second);
-      }
+    for (const std::uint32_t index : indices(record)) {
+      const auto [entry, fresh] = from_table_.try_emplace(index, keys_.size());
+      if (fresh) batch_.task.job.keys->copy(index, keys_[keys_.append(scheme_.keys().generator)]);
+      rows.push_back(entry->second);
     }
     return rows;
   }
 
-  // Replaces the keys of each record that has several for one message by their sum.
+  // Gives each committee the sum of its keys. Those are tested first, since a sum could hide one outside the
+  // subgroup; such a committee gets no key. The sums are taken a few at a time, so that their terms stay in
+  // the cache.
   void sum_committees(std::vector<RowIndices>& keys) {
-    RowIndices order;
+    constexpr std::size_t kKeysAtOnce = 8192;
+    RowIndices given;
+    for (const Accepted& record : valid_.records) {
+      for (std::size_t field = 0; is_committee(record) && field < key_fields(record); ++field)
+        given.push_back(record.fields[field].row);
+    }
+    claims_.keys.test(given);
+
+    const core::Group& group = scheme_.keys();
+    Table terms(group.coordinate_words);
     std::vector<std::size_t> sizes;
     for (std::size_t i = 0; i < keys.size(); ++i) {
-      const std::optional<Aggregate>& aggregate = source(valid_.records[i]).aggregate;
-      if (!aggregate || aggregate->messages || keys[i].size() == 1) continue;
-      order.insert(order.end(), keys[i].begin(), keys[i].end());
-      const auto sum = static_cast<RowIndex>(keys_.size() + sizes.size());
-      sizes.push_back(keys[i].size());
-      keys[i] = {sum};
+      const Accepted& record = valid_.records[i];
+      const std::span fields = std::span(record.fields).first(key_fields(record));
+      if (is_committee(record) &&
+          std::ranges::all_of(fields, [&](const Decoded& key) { return claims_.keys.is_member(key.row); })) {
+        for (const Decoded& key : fields) terms.append(keys_[key.row].first(terms.width()));
+        for (const std::uint32_t index : indices(record)) batch_.task.job.keys->copy(index, terms.append());
+        keys[i] = {static_cast<RowIndex>(keys_.size() + sizes.size())};
+        sizes.push_back(fields.size() + indices(record).size());
+      }
+      if (sizes.empty() ||
+          (i + 1 < keys.size() && terms.size() < std::max(kKeysAtOnce, 16 * batch_.runner.lanes())))
+        continue;
+      RowIndices order(terms.size());
+      std::iota(order.begin(), order.end(), 0);
+      keys_.append(sum_runs(batch_.runner, {group, terms, true}, order, std::exchange(sizes, {})));
+      terms.clear();
     }
-    if (!sizes.empty())
-      keys_.append(batch_.runner.reduce(scheme_.keys().add, keys_, std::move(order), sizes));
   }
 
   // Adds the record's claim, or else returns why the record is invalid on its face.
@@ -94,11 +126,15 @@ class Verifier {
   Batch& batch_;
   bool of_proofs_;
   const Scheme& scheme_;
-  Validated valid_;
+  Validated& valid_;
   Table& keys_;
   Claims claims_;
   std::map<std::uint32_t, RowIndex> from_table_;
 };
+
+void verify_signatures(Batch& batch, bool of_proofs) {
+  validate_lazily(batch, [&](Validated& valid) { Verifier(batch, valid, of_proofs).run(); });
+}
 
 class VerifyTask final : public VerifyingTask {
  public:
@@ -116,7 +152,7 @@ class VerifyTask final : public VerifyingTask {
     // A key to decode and one to look up are this much less than a signature, in time and in memory.
     const std::size_t indices = aggregate->indices ? aggregate->indices->size() : 0;
     return std::min(aggregate->messages.value_or(1), record.fields.size()) + record.fields.size() / 8 +
-           indices / 32;
+           indices / 128;
   }
 
   [[nodiscard]] std::size_t batch_items(std::size_t lanes) const override {
@@ -132,7 +168,7 @@ class VerifyTask final : public VerifyingTask {
 
  private:
   void run(Batch& batch) const override {
-    has_schemes(curve) ? Verifier(batch, false).run() : verify_supersingular(batch);
+    has_schemes(curve) ? verify_signatures(batch, false) : verify_supersingular(batch);
   }
 };
 
@@ -151,7 +187,7 @@ class VerifyPossessionTask final : public VerifyingTask {
   }
 
  private:
-  void run(Batch& batch) const override { Verifier(batch, true).run(); }
+  void run(Batch& batch) const override { verify_signatures(batch, true); }
 };
 
 }  // namespace

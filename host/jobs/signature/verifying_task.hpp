@@ -11,11 +11,10 @@ class VerifyingTask : public CurveTask {
  public:
   using CurveTask::CurveTask;
 
-  // A lane checks this many weighted records at once: more would make sums cheaper, but bad records dearer.
+  // A larger batch would make sums and subgroup tests cheaper, but bad records dearer.
   [[nodiscard]] std::size_t batch_items(std::size_t lanes) const override {
-    constexpr std::size_t kClaimsForEachLane = 256;
-    return job.exact ? CurveTask::batch_items(lanes)
-                     : std::max(lanes, kClaimsForEachLane * std::min(lanes, kWidestLimbs));
+    constexpr std::size_t kWeightedClaims = 2048;
+    return job.exact ? CurveTask::batch_items(lanes) : std::max(lanes, kWeightedClaims);
   }
 
   [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {

@@ -176,7 +176,7 @@ TEST(Programs, OfBls12381KeepTheirBudgets) {
       {&curve.g1.add, 10},
       {&curve.g2.add, 27},
       {&curve.pairing.miller_loop, 5046},
-      {&curve.pairing.multi_miller_loops.front(), 4 * 3912},
+      {&curve.pairing.multi_miller_loops.at(1), 4 * 3912},
       {&curve.pairing.final_exponentiation, 6517}};
   for (const auto& [program, most] : limits) EXPECT_LE(count_operations(*program).multiplications, most);
 }
