@@ -16,15 +16,16 @@ namespace json = simdjson::ondemand;
 
 // RFC 8259, section 6.
 bool is_number(std::string_view text) {
+  if (!text.empty() && text[0] != '0' && std::ranges::all_of(text, is_digit)) return true;
   const auto skip = [&](std::string_view any_of) {
     const bool found = !text.empty() && any_of.find(text.front()) != std::string_view::npos;
     text.remove_prefix(found ? 1 : 0);
     return found;
   };
   const auto digits = [&] {
-    bool any = false;
-    while (skip("0123456789")) any = true;
-    return any;
+    const auto count = std::ranges::find_if_not(text, is_digit) - text.begin();
+    text.remove_prefix(count);
+    return count != 0;
   };
   skip("-");
   if (!skip("0") && !digits()) return false;
@@ -100,7 +101,8 @@ RawValue read_value(json::value value) {
     for (json::value inner : value.get_array()) read_value(inner);
     return {.kind = RawKind::kList, .text = token};
   }
-  const std::string_view text = token.substr(0, token.find_last_not_of(" \t\r\n") + 1);
+  std::string_view text = token;
+  while (!text.empty() && (is_blank(text.back()) || is_line_break(text.back()))) text.remove_suffix(1);
   if (text == "null") return {.kind = RawKind::kNull};
   if (text != "true" && text != "false" && !is_number(text))
     throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);

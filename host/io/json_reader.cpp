@@ -18,6 +18,7 @@ namespace {
 using Step = JsonScanner::Step;
 
 constexpr std::size_t kLookAhead = 4096;
+constexpr std::size_t kLongestPlain = 65536;
 
 Fault broken() { return {.detail = "not valid JSON: a quote or bracket is missing or misplaced"}; }
 Fault too_deep() {
@@ -50,6 +51,14 @@ std::size_t plain_value_length(std::string_view text) {
       const std::string_view value = text.substr(0, at + 1);
       const auto has = [&](char special) { return value.find(special) != std::string_view::npos; };
       return has('\\') || has('\n') || has('\r') ? 0 : value.size();
+    }
+    // In a list of numbers, nothing up to the last digit changes the scanner.
+    for (std::size_t next = at + 1; is_digit(c) && next < text.size(); ++next) {
+      if (is_digit(text[next])) {
+        at = next;
+      } else if (text[next] != ',' && text[next] != ' ') {
+        break;
+      }
     }
     if (c != '"') continue;
     at = text.find('"', at + 1);
@@ -183,7 +192,7 @@ JsonReader::Extent JsonReader::scan_value() {
   JsonScanner scanner;
   Extent extent;
   bool commented = false;
-  extent.length = wary ? 0 : plain_value_length(stream_.view(kLookAhead));
+  extent.length = wary ? 0 : plain_value_length(stream_.view(kLongestPlain));
   extent.whole = extent.length != 0;
   text_ = stream_.view(extent.length);
   while (!extent.whole) {

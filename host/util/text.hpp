@@ -6,6 +6,8 @@
 
 namespace pairslice::host {
 
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 inline constexpr std::string_view kCodeFence = "```";  // around text copied from Markdown
 

@@ -3,6 +3,7 @@
 
 #include "core/ir/interpreter.hpp"
 #include "kernels/limbs/field.hpp"
+#include "kernels/limbs/rows.hpp"
 
 namespace pairslice::kernels::limbs {
 
@@ -30,11 +31,12 @@ class Machine {
 
   template <class Rows>
   [[gnu::noinline]] void load(int target, const Rows& row_of) {
-    typename F::Row row{};
-    for (std::size_t lane = 0; lane < count_; ++lane) {
-      const std::uint64_t* const words = row_of(lane);
-      PAIRSLICE_UNROLL for (int w = 0; w < kWords; ++w) row.at[w][lane] = words[w];
-    }
+    static constexpr std::uint64_t kZeros[kWords] = {};
+    const std::uint64_t* rows[kLanes];
+    PAIRSLICE_UNROLL for (std::size_t lane = 0; lane < kLanes; ++lane) rows[lane] =
+        lane < count_ ? row_of(lane) : kZeros;
+    typename F::Row row;
+    Transposer<Radix>::read(row, rows);
     field_.from_row(elements_[target], row);
   }
 
@@ -42,10 +44,11 @@ class Machine {
   [[gnu::noinline]] void store(const Rows& row_of, int source) {
     typename F::Row row;
     field_.to_row(row, elements_[source]);
-    for (std::size_t lane = 0; lane < count_; ++lane) {
-      std::uint64_t* const words = row_of(lane);
-      PAIRSLICE_UNROLL for (int w = 0; w < kWords; ++w) words[w] = row.at[w][lane];
-    }
+    std::uint64_t unused[kWords];
+    std::uint64_t* rows[kLanes];
+    PAIRSLICE_UNROLL for (std::size_t lane = 0; lane < kLanes; ++lane) rows[lane] =
+        lane < count_ ? row_of(lane) : unused;
+    Transposer<Radix>::write(rows, row);
   }
 
   template <class Rows>

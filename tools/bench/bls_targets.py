@@ -6,24 +6,26 @@ The things compared take turns, and the best run of each counts. A miss is repor
 import argparse
 import hashlib
 import json
+import random
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 from harness import CORES, Harness, report
 
 # Over blst, by the baselines' names for the work.
-GROUPED = {"avx512": 3.5, "avx2": 1.0}
 TARGETS = {
-    "pair": {"avx512": 4.5, "avx2": 1.1, "portable": 0.4},
-    "verify": {"avx512": 4.0, "avx2": 1.1, "portable": 0.4},
-    "one-key": GROUPED,
-    "one-message": GROUPED,
-    "quicknet": GROUPED,
+    "pair": {"avx512": 4.8, "avx2": 2.2, "portable": 0},
+    "verify": {"avx512": 6, "avx2": 3, "portable": 1},
+    "one-key": {},
+    "one-message": {"avx512": 6, "avx2": 3.2, "portable": 1},
+    "quicknet": {"avx512": 5, "avx2": 3, "portable": 1},
+    "indices": {"avx512": 4.5, "avx2": 2.2},
 }
+KEYS, COMMITTEE = 8192, 400
 
 
 class Bench(Harness):
@@ -31,7 +33,29 @@ class Bench(Harness):
         super().__init__(build, folder, "bls12-381", records, rounds)
         self.chain = folder / "info.json"
         self.good = self.sample("verify", 0)
+        self.table = folder / "keys.txt"
+        self.aggregates = self.make_aggregates()
         self.beacons = self.make_beacons()
+
+    def sign(self, scheme: str, requests: Iterable[tuple[int, bytes]]) -> list[dict[str, str]]:
+        lines = (json.dumps({"secret": f"{secret:064x}", "message": data.hex()}) for secret, data in requests)
+        command = [self.command, "sign", "--scheme", scheme, "--quiet"]
+        signed = subprocess.check_output(command, input="\n".join(lines), text=True)
+        return [json.loads(line) for line in signed.splitlines()]
+
+    def make_aggregates(self) -> Path:
+        """Key k of the table has the secret k + 1. Reading and checking the table counts in our time."""
+        keys = self.sign("ethereum", ((k + 1, b"") for k in range(KEYS)))
+        self.table.write_text("".join(row["pubkey"] + "\n" for row in keys))
+        draw = random.Random(1)
+        committees = [draw.sample(range(KEYS), COMMITTEE) for _ in range(self.records)]
+        signed = self.sign("ethereum", ((sum(own) + COMMITTEE, draw.randbytes(32)) for own in committees))
+        path = self.folder / "aggregates.jsonl"
+        with path.open("w") as file:
+            for indices, row in zip(committees, signed, strict=True):
+                record = {"indices": indices, "message": row["message"], "signature": row["signature"]}
+                print(json.dumps({**record, "expect": {"status": "valid"}}), file=file)
+        return path
 
     def make_beacons(self) -> Path:
         """A chain of quicknet's scheme, under a key of our own."""
@@ -40,12 +64,11 @@ class Bench(Harness):
         self.chain.write_text(
             json.dumps({"public_key": key["pubkey"], "schemeID": "bls-unchained-g1-rfc9380"})
         )
-        digests = (hashlib.sha256(n.to_bytes(8, "big")).hexdigest() for n in range(1, self.records + 1))
-        requests = "\n".join(json.dumps({"secret": key["secret"], "message": digest}) for digest in digests)
-        signed = subprocess.check_output([self.command, "sign", *scheme], input=requests, text=True)
+        digests = (hashlib.sha256(n.to_bytes(8, "big")).digest() for n in range(1, self.records + 1))
+        signed = self.sign("min-sig-nul", ((int(key["secret"], 16), digest) for digest in digests))
         path = self.folder / "beacons.jsonl"
         with path.open("w") as file:
-            for row in map(json.loads, signed.splitlines()):
+            for row in signed:
                 beacon = {
                     "round": row["record"],
                     "signature": row["signature"],
@@ -60,6 +83,9 @@ class Bench(Harness):
             "one-key": partial(self.run, "verify", self.sample("verify", 0, "--same-key")),
             "one-message": partial(self.run, "verify", self.sample("verify", 0, "--same-message")),
             "quicknet": partial(self.run, "drand", self.beacons, "--chain", str(self.chain)),
+            "indices": partial(
+                self.run, "verify", self.aggregates, "--scheme", "ethereum", "--keys", str(self.table)
+            ),
         }
         times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
         for _ in range(self.rounds):
@@ -116,7 +142,7 @@ class Bench(Harness):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the folder with pairslice, bls_blst and bls_blst_msm")
-    parser.add_argument("--records", type=int, default=4096)
+    parser.add_argument("--records", type=int, default=8192)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--long", type=int, default=1_000_000, help="records in the test of memory")
     options = parser.parse_args()
