@@ -1,5 +1,6 @@
 # Gives each test its CTest labels, by which CMakePresets.json chooses. CTest reads this after it has found the tests.
 # A suite that is named here must exist, so that renaming one cannot change a preset's coverage in silence.
+cmake_policy(SET CMP0057 NEW)
 set(all ${unit_tests_TESTS} ${pipeline_tests_TESTS} ${cli_tests_TESTS})
 
 # label(LABEL SUITES name... [MATCHING regex] [IF_BUILT]): a name may be followed by the start of a test's name.
@@ -27,15 +28,19 @@ label(slow SUITES ${whole_jobs} MATCHING ${devices})
 label(slow SUITES On/Jobs.Bad On/Jobs.PairingIs On/Jobs.Infinity On/Jobs.ALong On/Jobs.Sign On/Curve.Secrets MATCHING model)
 label(slow SUITES On3/Jobs. MATCHING "\\.(Bad|PairingIs|Infinity|ALong|Sign).*model")
 label(slow SUITES On3/Field3. OnBls/BlsVectors. OnBn/BnVectors. OnRho/Walkers.HaveEveryDegree MATCHING opencl)
+label(slow SUITES EveryOrder/SmallOrders.)
+label(slow SUITES BlstMillion. IF_BUILT)
 label(slow SUITES Pocl.PassesAllTernary CliRhoOnPocl.)
 
-# Whole jobs on emulated devices and models, which a sanitizer or qemu would slow down once more.
+# Whole jobs on emulated devices and models, and jobs of thousands, which a sanitizer or qemu would slow down once more.
 label(emulated SUITES ${whole_jobs} OnBls/BlsVectors. OnBn/BnVectors. MATCHING "(cuda|opencl|model)")
+label(emulated SUITES EveryOrder/SmallOrders. Least/SmallOrders.)
+label(emulated SUITES BlstMillion. IF_BUILT)
 label(measuring SUITES Cli.BenchReports CliRho.BenchReports StandIn.BenchReports)
 label(wide-ternary SUITES On3/Jobs. MATCHING "(portable|avx).*")
 
 # Arithmetic and readers, which share nothing between threads.
-label(one-thread SUITES OnBls/ OnBn/ Bn254. OnRho/ BlsBatch. BlsFaults. VerifyBatch. Chunks. PublicData. On/Curve. On/Field. On3/Curve3. On3/Field3.
+label(one-thread SUITES OnBls/ OnBn/ Bn254. EveryOrder/ Least/ Outsiders. OnRho/ BlsBatch. BlsFaults. VerifyBatch. Chunks. PublicData. On/Curve. On/Field. On3/Curve3. On3/Field3.
   On/Sabotage. SabotageOfBls. SabotageOfBn. Damage. StandIn.PassesAllTernaryVectors StandIn.PassesBlsVectors
   Pocl.PassesAllTernaryVectors Pocl.PassesBlsVectors Cli.BlsVectors)
 label(one-thread SUITES Blst IF_BUILT)
@@ -50,6 +55,9 @@ foreach(test IN LISTS pipeline_tests_TESTS)
 endforeach()
 
 foreach(test IN LISTS all)
+  if("slow" IN_LIST labels_of_${test})
+    set_tests_properties(${test} PROPERTIES TIMEOUT 900)
+  endif()
   if(labels_of_${test})
     set_tests_properties(${test} PROPERTIES LABELS "${labels_of_${test}}")
   endif()

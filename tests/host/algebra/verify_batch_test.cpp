@@ -31,17 +31,19 @@ class IsInfinity final : public host::BatchEquation {
   }
 
   // The order is the reverse, so that positions and claims cannot be confused.
-  std::vector<std::size_t> weigh(host::ScalarTable given) override {
+  [[nodiscard]] std::size_t leaf_claims() const override { return 4; }
+
+  std::vector<std::size_t> weigh(host::OddScalars given) override {
     weights = std::move(given);
     std::vector<std::size_t> order(size());
     std::iota(order.rbegin(), order.rend(), 0);
     return order;
   }
 
-  [[nodiscard]] host::Table weighted_values(const std::vector<Range>& ranges) const override {
+  [[nodiscard]] host::Table weighted_values(const std::vector<Range>& ranges) override {
     std::vector<host::Sum> sums;
     for (const Range& range : ranges) {
-      EXPECT_EQ(range.first % host::kLeafClaims, 0);
+      EXPECT_EQ(range.first % leaf_claims(), 0);
       host::Sum& sum = sums.emplace_back();
       for (std::size_t at = range.first; at < range.last; ++at) {
         const auto claim = static_cast<host::RowIndex>(size() - 1 - at);
@@ -49,10 +51,10 @@ class IsInfinity final : public host::BatchEquation {
         ++checks[claim];
       }
     }
-    return pair_with_g2(msm(runner_, curve_, curve_.g1, points_, weights, sums).all());
+    return pair_with_g2(weighted_sums(runner_, {curve_.g1, points_}, weights, sums).all());
   }
 
-  host::ScalarTable weights{1, 0};
+  host::OddScalars weights{1, 0};
   mutable std::vector<std::size_t> checks;  // the weighted ones that each claim has met
   mutable std::size_t exact = 0;
 
@@ -99,16 +101,16 @@ TEST_F(VerifyBatch, DrawsAllBitsOfEveryWeightAfresh) {
   for (int run = 0; run < 2; ++run) {
     IsInfinity equation(runner_, 200, {});
     refused(equation);
-    ASSERT_EQ(equation.weights.bits, 68);
+    ASSERT_EQ(equation.weights.bits * equation.weights.parts, 68);
     for (std::size_t i = 0; i < 200; ++i) {
-      seen.insert(equation.weights.rows[i][0]);
+      seen.insert(equation.weights.rows[i][0] ^ equation.weights.rows[i][1] << 30);
       for (std::size_t bit = 0; bit < ones.size(); ++bit)
         ones[bit] += core::flag(equation.weights.rows[i], bit) ? 1 : 0;
     }
   }
   EXPECT_EQ(seen.size(), 400);
   for (std::size_t bit = 0; bit < ones.size(); ++bit)
-    EXPECT_NEAR(ones[bit], bit < 68 ? 200 : 0, bit < 68 ? 90 : 0) << bit;
+    EXPECT_NEAR(ones[bit], bit % 64 < 34 ? 200 : 0, bit % 64 < 34 ? 90 : 0) << bit;
 }
 
 TEST_F(VerifyBatch, ExactUsesNoWeights) {

@@ -1,4 +1,5 @@
 // Weighted batches on BLS12-381: their verdicts, their weights, and the work that grouping saves.
+#include <bitset>
 #include <map>
 #include <random>
 #include <set>
@@ -23,18 +24,17 @@ class Watcher final : public host::Backend {
     if (program.output_words[0] == curve_.pairing.miller_loop.output_words[0] &&
         &program != &curve_.pairing.multiply)
       pairs += slice.count * program.input_words.size() / 2;
-    for (std::size_t i = 0; &program == &curve_.g1.scalar_mul && i < slice.count; ++i) {
+    for (std::size_t i = 0; &program == &curve_.g1.weight_mul && i < slice.count; ++i) {
       const std::uint64_t* digits = slice.inputs[1].words + slice.inputs[1].stride * (slice.first + i);
-      EXPECT_EQ(slice.bound, 17);
-      weights.push_back(digits[0] | digits[1] << 17 | digits[2] << 34 |
-                        (digits[3] >> 1) << 51);  // Its first bit is always set.
+      weights.emplace_back(std::bitset<68>(digits[0] | digits[1] << 17) |
+                           std::bitset<68>(digits[2] | digits[3] << 17) << 34);
     }
     inner_->run(program, slice);
   }
 
   std::map<const core::Program*, std::size_t> items;
   std::size_t pairs = 0;
-  std::vector<std::uint64_t> weights;
+  std::vector<std::bitset<68>> weights;
 
  private:
   const core::Curve& curve_ = core::bls12_381::curve();
@@ -74,22 +74,39 @@ TEST_F(BlsBatch, AugmentedMessagesDifferByKey) {
 
 TEST_F(BlsBatch, WeightsAreFreshAndReachTheMultiplier) {
   const std::vector<Record> records = signed_records(48);
-  std::set<std::uint64_t> seen;
-  std::uint64_t ones = 0;
-  std::uint64_t zeros = 0;
+  std::set<std::string> seen;
+  std::bitset<68> ones;
+  std::bitset<68> zeros;
   for (int run = 0; run < 2; ++run) {
     ASSERT_EQ(verify(records), std::string(48, 'v'));
-    for (const std::uint64_t k : watcher_->weights) {
-      seen.insert(k);
+    for (const std::bitset<68>& k : watcher_->weights) {
+      seen.insert(k.to_string());
       ones |= k;
       zeros |= ~k;
     }
   }
   EXPECT_EQ(seen.size(), 96);
-  EXPECT_EQ(ones & zeros, ~std::uint64_t{0});
+  EXPECT_TRUE((ones & zeros).all());
   EXPECT_EQ(verify(records, "", true), std::string(48, 'v'));
   EXPECT_TRUE(watcher_->weights.empty());
   EXPECT_EQ(watcher_->items[&curve_.pairing.final_exponentiation], 48);
+}
+
+TEST_F(BlsBatch, LongBatchesShareTheirTestsAndClearNoHashes) {
+  std::vector<Record> records = signed_records(700);
+  std::ranges::copy(signed_records(30, "", {.seed = "k", .same_key = true}), std::back_inserter(records));
+  std::ranges::copy(signed_records(30, "", {.seed = "m", .same_message = true}), std::back_inserter(records));
+  EXPECT_EQ(verify(records), std::string(760, 'v'));
+  EXPECT_EQ(watcher_->items[&curve_.pairing.final_exponentiation], 2);
+  EXPECT_EQ(watcher_->items[&curve_.pairing.tate.loops.front()], 700 / 16);
+  EXPECT_EQ(watcher_->items[&curve_.g2.clear_cofactor], 0);
+  for (const core::Group* group : {&curve_.g1, &curve_.g2})
+    EXPECT_LT(watcher_->items[&group->in_subgroup], 200);
+}
+
+TEST_F(BlsBatch, ExactTestsEachPointAlone) {
+  EXPECT_EQ(verify(signed_records(130, "", {.same_message = true}), "", true), std::string(130, 'v'));
+  for (const core::Group* group : {&curve_.g1, &curve_.g2}) EXPECT_EQ(watcher_->items[&group->decode], 130);
 }
 
 TEST_F(BlsBatch, OneBadRecordCostsFewChecks) {

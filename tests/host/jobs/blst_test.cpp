@@ -175,6 +175,47 @@ void compare(const std::string& side) {
 TEST(Blst, AgreesOnMinPk) { compare<G1, G2>("min-pk-"); }
 TEST(Blst, AgreesOnMinSig) { compare<G2, G1>("min-sig-"); }
 
+// A sixth of a million mutated records, in batches where few of them are, or half, or all.
+template <class Keys, class Signatures>
+void compare_many(const std::string& scheme, const char* kind) {
+  constexpr std::size_t kMutated = 166'667;
+  const Peer<Keys, Signatures> peer(kind);
+  std::mt19937_64 random(Keys::kBytes * kind[0]);
+  std::vector<std::pair<Record, std::string>> pool;
+  while (pool.size() < 4096) {
+    const Record record = peer.sign(random);
+    pool.emplace_back(record, peer.judge(record));
+  }
+  for (std::size_t mutated = 0, round = 0; mutated < kMutated; ++round) {
+    const std::size_t one_in = std::array{1000, 1, 2, 1, 30, 1}.at(round % 6);
+    std::ranges::shuffle(pool, random);
+    std::vector<Record> records;
+    std::vector<std::string> wanted;
+    for (const auto& [original, verdict] : pool) {
+      std::vector<Bytes>& fields = records.emplace_back(original).fields;
+      wanted.push_back(verdict);
+      if (random() % one_in != 0) continue;
+      // A changed message costs blst a pairing, so most changes are to a point.
+      mutate(random() % 4 == 0   ? fields[random() % fields.size()]
+             : random() % 2 == 0 ? fields.front()
+                                 : fields.back(),
+             random);
+      wanted.back() = peer.judge(records.back());
+      ++mutated;
+    }
+    const std::vector<Result> results = run_bls(bls_job(Operation::kVerify, scheme), records);
+    for (std::size_t i = 0; i < records.size(); ++i)
+      ASSERT_EQ(outcome_of(results.at(i)), wanted[i]) << round << " " << i;
+  }
+}
+
+TEST(BlstMillion, MinPkPop) { compare_many<G1, G2>("min-pk-pop", "POP"); }
+TEST(BlstMillion, MinPkNul) { compare_many<G1, G2>("min-pk-nul", "NUL"); }
+TEST(BlstMillion, MinPkAug) { compare_many<G1, G2>("min-pk-aug", "AUG"); }
+TEST(BlstMillion, MinSigPop) { compare_many<G2, G1>("min-sig-pop", "POP"); }
+TEST(BlstMillion, MinSigNul) { compare_many<G2, G1>("min-sig-nul", "NUL"); }
+TEST(BlstMillion, MinSigAug) { compare_many<G2, G1>("min-sig-aug", "AUG"); }
+
 TEST(Blst, AgreesOnPairings) {
   std::mt19937_64 random(3);
   std::vector<Record> records(300);

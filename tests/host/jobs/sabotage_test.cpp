@@ -89,8 +89,9 @@ TEST_P(Sabotage, OfEachProgramFailsTheJob) {
   EXPECT_THAT(
       sabotage({.operation = Operation::kVerify, .curve = name}, signatures),
       testing::IsSupersetOf({name == "bn254" ? &group.decode_uncompressed : &group.decode,
-                             &group.map_to_curve, &group.scalar_mul, &group.add, &curve.pairing.miller_loop,
-                             &curve.pairing.multiply, &curve.pairing.final_exponentiation}));
+                             &group.map_to_curve, group.weight_mul ? &group.weight_mul : &group.scalar_mul,
+                             &group.add, &curve.pairing.miller_loop, &curve.pairing.multiply,
+                             &curve.pairing.final_exponentiation}));
   sabotage({.operation = Operation::kVerify, .curve = name, .exact = true}, {signatures[0]});
   sabotage({.operation = Operation::kCheck, .curve = name}, forgeries(name, Operation::kSampleCheck, 1));
   sabotage({.operation = Operation::kPair, .curve = name}, forgeries(name, Operation::kSamplePair, 1));
@@ -136,6 +137,34 @@ TEST(SabotageOfBn, FailsBeaconsAndCompressedPoints) {
               testing::IsSupersetOf({&curve.g1.decode, &curve.g2.decode}));
 }
 
+// The batches are long enough for tests on buckets, for sums in the lane, and for the longest loops.
+TEST(SabotageOfBls, FailsLongBatches) {
+  const core::Curve& curve = host::find_curve("bls12-381");
+  const auto struck = [&](const char* scheme, std::size_t count, const SampleOptions& shape,
+                          const std::vector<const core::Program*>& programs) {
+    std::vector<Record> records = signed_records(count, scheme, shape);
+    records[5].fields[2] = records[6].fields[2];
+    for (const core::Program* program : programs) {
+      for (const Harm harm : {Harm::kSkip, Harm::kZeroOneRow}) {
+        const auto saboteur = std::make_shared<Saboteur>();
+        saboteur->target = program;
+        saboteur->harm = harm;
+        EXPECT_THAT([&] { make_engine({saboteur}).run(bls_job(Operation::kVerify, scheme), records); },
+                    testing::ThrowsMessage<BackendError>(testing::HasSubstr("unwritten")));
+      }
+    }
+  };
+  for (const core::Group* group : {&curve.g1, &curve.g2}) {
+    std::vector programs{&group->decompress, &group->in_subgroup, &group->add_image, &group->sums.back()};
+    for (const core::Program& sum : group->affine_sums) programs.push_back(&sum);
+    struck("min-pk-pop", 400, {.same_message = true}, programs);
+  }
+  struck("min-sig-nul", 400, {.same_key = true}, {&curve.g1.sums.front()});
+  struck("min-pk-pop", 44, {},
+         {&curve.pairing.tate.loops[0], &curve.pairing.tate.loops[1], &curve.pairing.tate.loops[2]});
+  struck("min-sig-pop", 44, {}, {&curve.pairing.multi_miller_loops.front()});
+}
+
 TEST(SabotageOfBls, OnADeviceIsRedoneOnTheCpu) {
   const auto device = std::make_shared<Saboteur>("gpu0");
   device->target = &host::find_curve("bls12-381").g2.map_to_curve;
@@ -168,6 +197,10 @@ void expect_zeros_stay_zeros(const core::Curve& curve) {
       return run(curve.pairing.final_exponentiation, {run(loop, {p, q})});
     };
     EXPECT_EQ(value(curve.pairing.affine_miller_loop), value(curve.pairing.miller_loop));
+    if (!curve.pairing.tate.loops.empty()) {
+      EXPECT_EQ(curve.pairing.is_one(value(curve.pairing.tate.loops.back())),
+                curve.pairing.is_one(value(curve.pairing.miller_loop)));
+    }
     return curve.pairing.is_one(value(curve.pairing.miller_loop));
   };
   for (const core::Group* group : {&curve.g1, &curve.g2}) {
@@ -186,6 +219,11 @@ void expect_zeros_stay_zeros(const core::Curve& curve) {
     EXPECT_EQ(run(group->add, {zeros, group->generator}), zeros);
     EXPECT_EQ(run(group->scalar_mul, {zeros, zeros}), zeros);
     EXPECT_EQ(cleared(zeros), zeros);
+    EXPECT_EQ(run(group->weight_mul, {zeros, zeros}), zeros);
+    EXPECT_EQ(run(group->add_image, {group->generator, zeros}), zeros);
+    if (!group->in_subgroup) continue;
+    EXPECT_FALSE(core::is_member(run(group->in_subgroup, {zeros})));
+    EXPECT_TRUE(core::is_member(run(group->in_subgroup, {group->infinity})));
   }
 }
 
