@@ -228,8 +228,9 @@ class CommandLine {
   void add_bench() {
     constexpr std::size_t kMaxBatch = 1 << 16;
     constexpr unsigned kMaxSeconds = 24 * 3600;
-    CLI::App& bench = add_command("bench", "Measure throughput, latency and field operations",
-                                  [this] { return run_bench(bench_); });
+    CLI::App& bench =
+        add_command("bench", "Measure signatures and pairings a second, latency and field operations",
+                    [this] { return run_bench(bench_); });
     add_selection(bench);
     add_count(bench, "--threads", bench_.threads, kMaxThreads, "Default: 1, and for one batch all cores");
     const auto read_batches = [this](const std::vector<std::string>& texts) {
@@ -247,11 +248,10 @@ class CommandLine {
     CLI::Option* from =
         bench.add_option("--from", bench_.from, "Show what --json printed, instead of measuring")
             ->type_name("FILE");
-    CLI::Option* compare = bench.add_option("--compare", bench_.compare, "Compare two outputs of --json")
-                               ->expected(2)
-                               ->allow_extra_args(false)
-                               ->type_name("FILE");
-    compare->excludes(from)->excludes("--report");
+    CLI::Option* compare =
+        bench.add_option("--compare", bench_.compare, "Put any number of outputs of --json side by side")
+            ->type_name("FILE");
+    compare->excludes(from);
     for (const char* name : {"--curve", "--backend", "--device", "--threads", "--batch", "--seconds"})
       bench.get_option(name)->excludes(from)->excludes(compare);
   }

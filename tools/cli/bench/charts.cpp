@@ -12,7 +12,7 @@ namespace pairslice::cli::bench {
 namespace {
 
 constexpr double kWidth = 760;
-constexpr double kTop = 42;
+constexpr double kTop = 58;
 
 // Maps values to pixels, between whole powers of `base`.
 class LogScale {
@@ -52,8 +52,8 @@ std::string rule(double x1, double y1, double x2, double y2) {
 }
 
 std::string dot(double x, double y, const std::string& color, bool hollow) {
-  return fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='4' stroke='{}' stroke-width='2' fill='{}'/>\n", x, y,
-                     color, hollow ? "#fff" : color);
+  return fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{}' stroke='{}' stroke-width='{}' fill='{}'/>\n", x,
+                     y, hollow ? 7 : 4, color, hollow ? 1.5 : 2, hollow ? "none" : color);
 }
 
 std::string stroke(const Line& line, const std::string& points) {
@@ -63,13 +63,17 @@ std::string stroke(const Line& line, const std::string& points) {
 
 std::string tick_label(double value) { return value < 100 ? fmt::format("{:g}", value) : number(value); }
 
-std::string frame(const std::string& title, double height, const std::string& body) {
+std::string frame(const Title& title, const char* more, const char* less, double height,
+                  const std::string& body) {
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0} {1}' width='{0}' role='img' "
       "font-family='sans-serif' "
       "font-size='13' fill='#1f2328'>\n<title>{2}</title>\n<rect width='{0}' height='{1}' "
       "fill='#fff'/>\n{3}{4}</svg>\n",
-      kWidth, height, escaped(title), text(12, 24, title, "start", " font-size='15' font-weight='bold'"),
+      kWidth, height, escaped(title.text),
+      text(12, 24, title.text, "start", " font-size='15' font-weight='bold'") +
+          text(12, 43, std::string(title.better == Better::kMore ? more : less) + " is better", "start",
+               " fill='#57606a'"),
       body);
 }
 
@@ -83,9 +87,9 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-std::string bar_chart(const std::string& title, const std::vector<Bar>& bars, bool logarithmic) {
+std::string bar_chart(const Title& title, const std::vector<Bar>& bars, bool logarithmic) {
   constexpr double kLeft = 250;
-  constexpr double kRight = kWidth - 70;
+  constexpr double kRight = kWidth - 180;
   constexpr double kPitch = 22;
   std::vector<double> values;
   for (const Bar& bar : bars) {
@@ -111,12 +115,13 @@ std::string bar_chart(const std::string& title, const std::vector<Bar>& bars, bo
     body += logarithmic ? rule(kLeft, y, x, y) + dot(x, y, bar.color, bar.hollow)
                         : fmt::format("<rect x='{}' y='{}' width='{:.1f}' height='16' fill='{}'/>\n", kLeft,
                                       y - 8, x - kLeft, bar.color);
-    body += text(x + 9, y + 4, number(bar.value));
+    body += text(x + 9, y + 4, number(bar.value) + (bar.note.empty() ? "" : " (" + bar.note + ")"));
   }
-  return frame(title, bottom + (logarithmic ? 28 : 10), body);
+  return frame(title, logarithmic ? "Further right" : "Longer", logarithmic ? "Further left" : "Shorter",
+               bottom + (logarithmic ? 28 : 10), body);
 }
 
-std::string line_chart(const std::string& title, const std::string& across, double base,
+std::string line_chart(const Title& title, const std::string& across, double base,
                        const std::vector<Line>& lines) {
   constexpr double kLeft = 70;
   constexpr double kRight = kWidth - 240;
@@ -140,6 +145,7 @@ std::string line_chart(const std::string& title, const std::string& across, doub
   for (const double y : place_y.ticks())
     body +=
         rule(kLeft, place_y(y), kRight, place_y(y)) + text(kLeft - 9, place_y(y) + 4, tick_label(y), "end");
+  std::string measured;
   for (double key = kTop + 6; const Line& line : lines) {
     std::string path;
     std::string dots;
@@ -147,12 +153,12 @@ std::string line_chart(const std::string& title, const std::string& across, doub
       path += fmt::format("{:.1f},{:.1f} ", place_x(x), place_y(y));
       dots += dot(place_x(x), place_y(y), line.color, line.dashed);
     }
-    body += stroke(line, path) + dots;
+    (line.dashed ? body : measured) += stroke(line, path) + dots;
     body += stroke(line, fmt::format("{},{} {},{}", kRight + 18, key, kRight + 42, key)) +
-            text(kRight + 48, key + 4, line.label);
+            text(kRight + 48, key + 4, line.label + (line.once ? " (one run)" : ""));
     key += 20;
   }
-  return frame(title, bottom + 50, body);
+  return frame(title, "Higher", "Lower", bottom + 50, body + measured);
 }
 
 }  // namespace pairslice::cli::bench

@@ -6,17 +6,33 @@
 #include "tools/cli/report.hpp"
 
 namespace pairslice::cli {
+namespace {
 
+void write_page(const BenchOptions& options, const std::string& text) {
+  if (options.report.empty()) return;
+  Output page(options.report, {.inputs = options.from.empty() ? options.compare : std::vector{options.from},
+                               .is_earlier = bench::is_page,
+                               .force = options.force,
+                               .warn = warn});
+  page.write(text);
+  page.close();
+}
+
+}  // namespace
+
+// The figures are printed first, so that a page that cannot be written does not lose them.
 ExitCode run_bench(const BenchOptions& options) {
   Output output;
+  const bool prints = options.report != "-";
   if (!options.compare.empty()) {
-    const bench::Results first = bench::read_json(options.compare.at(0));
-    output.write(bench::comparison(first, bench::read_json(options.compare.at(1)), options.json));
+    std::vector<bench::Results> reports;
+    std::ranges::transform(options.compare, std::back_inserter(reports), bench::read_json);
+    if (prints) output.write(bench::comparison(reports, options.json));
     output.close();
+    write_page(options, bench::comparison_page(reports));
     return kExitSuccess;
   }
 
-  const bool prints = options.report != "-";
   const auto announce = [&](const std::string& heading) {
     if (prints && !options.json) output.write(heading + "\n");
   };
@@ -30,18 +46,11 @@ ExitCode run_bench(const BenchOptions& options) {
     results = bench::read_json(options.from);
     announce(bench::heading(results));
   }
-  // The figures come first, so that a page that cannot be written does not lose them.
   if (prints) output.write(options.json ? bench::as_json(results) : bench::as_text(results));
   output.close();
-  if (!options.report.empty()) {
-    Output page(options.report,
-                {.inputs = options.from.empty() ? std::vector<std::string>{} : std::vector{options.from},
-                 .is_earlier = bench::is_page,
-                 .force = options.force,
-                 .warn = warn});
-    page.write(bench::as_page(results));
-    page.close();
-  }
+  // The text has the warning at its top, which may have scrolled away.
+  if (const std::string warning = bench::caveat(results); !warning.empty()) warn(warning);
+  write_page(options, bench::as_page(results));
   return failed ? kExitBackend : kExitSuccess;
 }
 

@@ -9,6 +9,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -16,6 +17,8 @@
 #include "host/backend/rtl/backend.hpp"
 #include "host/jobs/table.hpp"
 #include "host/util/timing.hpp"
+#include "tools/cli/bench/blst.hpp"
+#include "tools/cli/bench/cores.hpp"
 #include "tools/cli/bench/results.hpp"
 #include "tools/cli/bench/workloads.hpp"
 #include "tools/cli/output.hpp"
@@ -52,15 +55,23 @@ class Bench {
   Results run(const Targets& targets, bool& failed) {
     const Clock::time_point start = Clock::now();
     plan(targets);
+    double next_probe = 0;
     for (int round = 0; round < kMostRounds; ++round) {
       for (Experiment& experiment : experiments_) {
         if (round > 0 && seconds_since(start) + experiment.seconds > options_.seconds) continue;
         failed = !take_turn(experiment) || failed;
+        if (seconds_since(start) >= next_probe) {
+          shares_.push_back(probe_cores(most_threads_));
+          next_probe = seconds_since(start) + 1;
+        }
       }
     }
     for (Series& series : series_) conclude(series);
     std::ranges::sort(clocks_);
     if (!clocks_.empty()) results_.gigahertz = clocks_[clocks_.size() / 2];
+    if (!shares_.empty())
+      results_.core_share =
+          std::accumulate(shares_.begin(), shares_.end(), 0.0) / static_cast<double>(shares_.size());
     describe_machine();
     return std::move(results_);
   }
@@ -71,7 +82,14 @@ class Bench {
     for (const DeviceInfo& device : targets.unavailable)
       leave_out({device.backend, device.id, device.unavailable});
     std::set<std::string> curves;
-    for (const Target& target : targets.usable) {
+    // What comes first is repeated first, when time is short.
+    std::vector<Target> ordered = targets.usable;
+    std::ranges::stable_sort(ordered, {}, [](const Target& target) {
+      return std::pair{target.curve != host::kBlsCurve, !host::is_prime_curve(target.curve)};
+    });
+    if (has_blst() && selection.backends.empty() && !ordered.empty() && ordered[0].curve == host::kBlsCurve)
+      plan_blst();
+    for (const Target& target : ordered) {
       const DeviceInfo& device = target.device;
       if (device.backend == host::kRtl) {
         plan_simulation(target);
@@ -90,6 +108,18 @@ class Bench {
                     {.backend = "auto", .id = "cpu"},
                     {.devices = {"cpu"}, .cache_directory = selection.cache_directory}},
                    256);
+  }
+
+  void plan_blst() {
+    const Target target{
+        std::string(host::kBlsCurve), {.backend = std::string(kBlst), .id = "cpu", .lanes = 1}, {}};
+    experiments_.push_back(
+        {row_of(target), [this, target, rows = std::map<std::string, Series*>()]() mutable {
+           for (const auto& [work, seconds] : time_blst()) {
+             if (!rows.contains(work)) rows[work] = &add_series(&Results::peers, target, work, 1, 1);
+             rows[work]->times.push_back(seconds);
+           }
+         }});
   }
 
   // The simulator's own speed says nothing about the processor, and its count is the same in every run.
@@ -113,18 +143,20 @@ class Bench {
     if (lanes <= kNarrow) plan_latency(target);
   }
 
-  // A weighted batch has 256 records for each lane.
+  // The narrowest back ends get a part of a weighted batch, since a whole one would take them seconds.
   void plan_limbs(const Target& target) {
     const std::size_t full = 32 * target.device.lanes;
+    const std::size_t weighted_batch =
+        std::min<std::size_t>(256 * target.device.lanes * target.device.lanes, 2048);
     plan_field(target);
     plan_bare_pairing(target);
     for (const Workload& workload : kWorkloads) {
       const bool weighted = workload.operation == Operation::kVerify && !workload.exact;
-      plan_job(&Results::jobs, target, workload, (weighted ? 8 : 1) * full * threads_, threads_);
+      plan_job(&Results::jobs, target, workload, (weighted ? weighted_batch : full) * threads_, threads_);
     }
     for (const Workload& workload : kGroupedWorkloads) {
       if (*workload.scheme == 0 || target.curve == host::kBlsCurve)
-        plan_job(&Results::jobs, target, workload, 8 * full * threads_, threads_);
+        plan_job(&Results::jobs, target, workload, weighted_batch * threads_, threads_);
     }
     plan_batches(target, full);
   }
@@ -199,6 +231,7 @@ class Bench {
   void plan_job(std::vector<Row> Results::*section, const Target& target, const Workload& workload,
                 std::size_t count, unsigned threads) {
     Series* const series = &add_series(section, target, workload.name, count, threads);
+    most_threads_ = std::max(most_threads_, threads);
     if (section == &Results::jobs && &workload == &kPair && series->row.on_cpu())
       series->row.pairing_gates = count_pairing_gates(target.engine, target.curve);
     const Job job{.operation = workload.operation,
@@ -274,6 +307,7 @@ class Bench {
     try {
       experiment.run();
     } catch (const BackendError& error) {
+      if (interrupted()) throw Interrupted();
       report(error.what());
       leave_out({target.backend, target.device, error.what()});
       return false;
@@ -314,6 +348,8 @@ class Bench {
   std::deque<Series> series_;
   std::vector<Experiment> experiments_;
   std::vector<double> clocks_;
+  unsigned most_threads_ = 1;
+  std::vector<double> shares_;  // of the cores, about one for each second
   std::map<std::string, std::vector<Series*>> takers_;
   std::map<std::string, Engine> engines_;
   Samples samples_;

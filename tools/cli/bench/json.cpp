@@ -108,6 +108,11 @@ Results read_results(element top) {
     for (const element row : required<simdjson::dom::array>(top, key))
       (results.*rows).push_back(read_row(row, rows == &Results::field));
   }
+  results.core_share = optional<double>(top, "core_share");
+  if (top["peers"].error() != simdjson::NO_SUCH_FIELD) {
+    for (const element row : required<simdjson::dom::array>(top, "peers"))
+      results.peers.push_back(read_row(row, false));
+  }
   if (top["simulations"].error() != simdjson::NO_SUCH_FIELD) {
     for (const element item : required<simdjson::dom::array>(top, "simulations")) {
       Simulation& simulation = results.simulations.emplace_back();
@@ -144,6 +149,8 @@ std::string as_json(const Results& results) {
     Json& list = report[key] = Json::array();
     for (const Row& row : results.*rows) list.push_back(row_json(results, row, rows == &Results::field));
   }
+  if (results.core_share != 0) report["core_share"] = rounded(results.core_share, 3);
+  for (const Row& row : results.peers) report["peers"].push_back(row_json(results, row, false));
   for (const auto& [curve, backend, cycles] : results.simulations)
     report["simulations"].push_back({{"curve", curve}, {"backend", backend}, {"cycles", cycles}});
   const auto devices = [&](const char* key, const char* text, const std::vector<Device>& from) {

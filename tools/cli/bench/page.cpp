@@ -1,67 +1,16 @@
-// The report: one page that loads nothing and runs no script.
+// The page of one machine's report.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "host/jobs/table.hpp"
-#include "tools/cli/bench/charts.hpp"
+#include "tools/cli/bench/markup.hpp"
 #include "tools/cli/bench/papers.hpp"
-#include "tools/cli/bench/tables.hpp"
+#include "tools/cli/bench/signatures.hpp"
 
 namespace pairslice::cli::bench {
 namespace {
-
-constexpr const char* kStyle =
-    "body{font:15px/1.5 sans-serif;color:#1f2328;background:#fff;max-width:820px;margin:2em auto;padding:0 "
-    "1em}"
-    "svg{display:block;max-width:100%;margin:1em 0}h2{margin-top:1.6em;border-bottom:1px solid #e2e5e9}"
-    "div{overflow-x:auto}table{border-collapse:collapse;font-size:13px;margin-bottom:1em}"
-    "td,th{padding:2px 9px;text-align:right;white-space:nowrap;border-bottom:1px solid "
-    "#eef0f2}.text{text-align:left}"
-    "summary{cursor:pointer;margin:.4em 0}";
-constexpr const char* kGrey = "#8c959f";
-
-// Blues are bitsliced, and warm colours carry-less.
-struct Look {
-  const char* color;
-  const char* model;
-};
-
-Look look_of(const std::string& backend) {
-  static const std::map<std::string, Look> looks{
-      {"scalar", {"#1a7f37", "64-bit words"}}, {"portable", {"#79c0ff", "bitsliced"}},
-      {"avx2", {"#218bff", "bitsliced"}},      {"avx512", {"#033d8b", "bitsliced"}},
-      {"clmul", {"#e09b13", "horizontal"}},    {"vpclmul", {"#cf222e", "vertical"}},
-      {"vpclmul256", {"#f778ba", "vertical"}}, {"cuda", {"#8250df", "bitsliced"}},
-      {"opencl", {"#c297ff", "bitsliced"}}};
-  const auto found = looks.find(backend);
-  return found != looks.end() ? found->second : Look{"#1f2328", "any"};
-}
-
-std::string model_of(const Row& row) {
-  if (!host::is_prime_curve(row.curve) || row.backend == "scalar") return look_of(row.backend).model;
-  return row.on_cpu() ? "limb-sliced" : "one a thread";
-}
-
-std::string html(const Table& table) {
-  const auto line = [&](const Cells& cells, const char* tag) {
-    std::string text = "<tr>";
-    for (std::size_t i = 0; i < cells.size(); ++i)
-      text += fmt::format("<{0}{1}>{2}</{0}>", tag, i < table.text_columns ? " class='text'" : "",
-                          escaped(cells[i]));
-    return text + "</tr>\n";
-  };
-  std::string text = fmt::format("<details><summary>{}</summary><div><table>\n{}", escaped(table.title),
-                                 line(table.header, "th"));
-  for (const Cells& cells : table.rows) text += line(cells, "td");
-  return text + "</table></div></details>\n";
-}
-
-std::string section(const char* title, const std::string& words, const std::string& body) {
-  return body.empty() ? "" : fmt::format("<h2>{}</h2>\n<p>{}</p>\n{}", title, words, body);
-}
 
 class Page {
  public:
@@ -77,26 +26,26 @@ class Page {
   [[nodiscard]] std::string text() const {
     std::string figures;
     for (const Table& table : tables(results_, true)) figures += html(table);
-    return fmt::format(
-        "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n<meta name='viewport' "
-        "content='width=device-width'>\n"
-        "<title>pairslice benchmark</title>\n<style>{}</style>\n<h1>pairslice "
-        "benchmark</h1>\n<p>{}</p>\n{}{}{}{}{}</html>\n",
-        kStyle, escaped(machine_line(results_)),
-        section("Throughput by back end",
-                "Full batches of records in memory, with both points decompressed and checked. " + winners(),
-                by_backend()),
-        section("Throughput by batch size",
-                "A bitsliced slice takes as long for one record as for all its lanes.", by_batch()),
+    return document(
+        paragraph(machine_line(results_)) + paragraph(caveat(results_), true) +
+        section("Signatures",
+                "Batches in memory, from compressed bytes to verdicts, with every point checked. " +
+                    escaped(published_ratios(results_)),
+                signature_chart(results_)) +
+        section("Pairings by back end",
+                "Full batches of records in memory, with both points decoded and checked. " + winners(),
+                by_backend()) +
+        section("Pairings by batch size", "A slice takes as long for one record as for all its lanes.",
+                by_batch()) +
         section("Beside the papers",
                 "Grey rows are published, and come from older machines. They time the pairing alone, where "
                 "ours also decompress and check both points. " +
                     std::string(papers::kCredits),
-                beside_papers()),
+                beside_papers()) +
         section("Latency",
                 "One record, with its Miller loop split among threads. Hollow marks are <b>modelled</b>, not "
                 "measured.",
-                latency()),
+                latency()) +
         section("All figures",
                 "Times are the best run's, and cycles are those times at the measured clock. The spread is "
                 "how much longer the median of all runs took.",
@@ -104,33 +53,36 @@ class Page {
   }
 
  private:
-  [[nodiscard]] std::string on_threads() const {
-    return threads_ == 1 ? "one thread" : fmt::format("{} threads", threads_);
-  }
-
   [[nodiscard]] std::string winners() const {
     std::string text;
     for (const std::string& curve : curves_) {
       const Row& best = *std::ranges::min_element(pairs_, {}, [&](const Row& row) {
         return std::pair{row.curve != curve, row.each()};
       });
-      text += fmt::format("On {} the fastest is <b>{}</b> ({}). ", escaped(curve), escaped(best.name()),
-                          model_of(best));
+      text += fmt::format("On {} the fastest is <b>{}</b> ({}). ", escaped(curve_title(curve)),
+                          escaped(best.name()), model_of(best));
     }
     return text;
   }
 
   [[nodiscard]] std::string by_backend() const {
-    std::vector<Bar> bars;
-    for (const std::string& curve : curves_) {
-      bars.push_back({curve});
-      for (const Row& row : pairs_) {
-        if (row.curve == curve)
-          bars.push_back({fmt::format("{} ({})", row.name(), model_of(row)), 1 / row.each(),
-                          look_of(row.backend).color});
+    std::string charts;
+    for (const bool secure : {true, false}) {
+      std::vector<Bar> bars;
+      for (const std::string& curve : curves_) {
+        if (is_secure(curve) != secure) continue;
+        bars.push_back({curve_title(curve)});
+        for (const Row& row : pairs_) {
+          if (row.curve == curve)
+            bars.push_back(bar_of(row, fmt::format("{} ({})", row.name(), model_of(row)), 1 / row.each()));
+        }
       }
+      charts += bar_chart({fmt::format("Pairings a second{}, on {}",
+                                       secure ? "" : " on curves for research only", on_threads(threads_)),
+                           Better::kMore},
+                          bars, false);
     }
-    return bar_chart("Pairings a second, on " + on_threads(), bars, false);
+    return charts;
   }
 
   // A line for each back end that has rows which `place` turns into points.
@@ -142,9 +94,9 @@ class Page {
       if (point.second == 0) continue;
       const std::string label = row.name() + (row.modelled ? ", modelled" : "");
       auto line = std::ranges::find(lines, label, &Line::label);
-      if (line == lines.end())
-        line = lines.insert(line, {label, look_of(row.backend).color, row.modelled, {}});
+      if (line == lines.end()) line = lines.insert(line, {label, color_of(row), row.modelled, {}});
       line->points.push_back(point);
+      line->once = line->once || row.runs == 1;
     }
     return lines;
   }
@@ -156,8 +108,10 @@ class Page {
         return std::pair{static_cast<double>(row.records),
                          row.curve == curve && row.threads == threads_ ? 1 / row.each() : 0};
       };
-      charts += line_chart(fmt::format("{}: pairings a second, on {}", curve, on_threads()),
-                           "records in the batch", 4, lines_of(results_.batches, place));
+      charts +=
+          line_chart({fmt::format("{}: pairings a second, on {}", curve_title(curve), on_threads(threads_)),
+                      Better::kMore},
+                     "records in the batch", 4, lines_of(results_.batches, place));
     }
     return charts;
   }
@@ -167,8 +121,8 @@ class Page {
     std::vector<Bar> products;
     for (const std::string& curve : curves_) {
       if (host::is_prime_curve(curve)) continue;
-      pairings.push_back({curve});
-      products.push_back({curve});
+      pairings.push_back({curve_title(curve)});
+      products.push_back({curve_title(curve)});
       for (const papers::Implementation& paper : papers::kImplementations) {
         if (paper.curve != curve) continue;
         pairings.push_back({std::string(paper.name), paper.pairing, kGrey});
@@ -177,7 +131,7 @@ class Page {
       const auto add = [&](std::vector<Bar>& bars, const Row& row, double unit) {
         const double cycles = results_.cycles(row) * static_cast<double>(row.threads);
         if (row.curve == curve && cycles != 0)
-          bars.push_back({"pairslice " + row.name(), cycles / unit, look_of(row.backend).color});
+          bars.push_back(bar_of(row, "pairslice " + row.name(), cycles / unit));
       };
       for (const Row& row : pairs_) add(pairings, row, 1e6);
       for (const Row& row : results_.field) {
@@ -185,8 +139,9 @@ class Page {
       }
     }
     if (pairings.empty()) return {};
-    return bar_chart("Millions of cycles for a pairing", pairings, true) +
-           bar_chart("Cycles for a field multiplication", products, true) + html(field_beside_papers());
+    return bar_chart({"Millions of cycles for a pairing", Better::kLess}, pairings, true) +
+           bar_chart({"Cycles for a field multiplication", Better::kLess}, products, true) +
+           html(field_beside_papers());
   }
 
   [[nodiscard]] Table field_beside_papers() const {
@@ -228,7 +183,8 @@ class Page {
         for (double threads = 0.5; const double cycles : papers::kLatencies[i].pairing)
           line.points.emplace_back(threads *= 2, cycles);
       }
-      charts += line_chart(curve + ": millions of cycles for one pairing", "threads", 2, lines);
+      charts += line_chart({curve_title(curve) + ": millions of cycles for one pairing", Better::kLess},
+                           "threads", 2, lines);
     }
     return charts + beside_cryptoprocessor();
   }
@@ -246,16 +202,18 @@ class Page {
     for (const Row& row : results_.latency) {
       if (best == nullptr || !row.same_target(*best) || (row.modelled && row.threads <= best->threads))
         continue;
-      bars.push_back({fmt::format("{}, {} thread{}{}", row.name(), row.threads, row.threads == 1 ? "" : "s",
-                                  row.modelled ? ", modelled" : ""),
-                      row.seconds * 1e6, look_of(row.backend).color, row.modelled});
+      bars.push_back(bar_of(row,
+                            fmt::format("{}, {} thread{}{}", row.name(), row.threads,
+                                        row.threads == 1 ? "" : "s", row.modelled ? ", modelled" : ""),
+                            row.seconds * 1e6));
     }
-    bars.push_back({"In a full batch, on " + on_threads()});
+    bars.push_back({"In a full batch, on " + on_threads(threads_)});
     for (const Row& row : pairs_) {
-      if (row.curve == papers::kLatencyCurve)
-        bars.push_back({row.name(), row.each() * 1e6, look_of(row.backend).color});
+      if (row.curve == papers::kLatencyCurve) bars.push_back(bar_of(row, row.name(), row.each() * 1e6));
     }
-    return bar_chart(fmt::format("{}: microseconds for a pairing", papers::kLatencyCurve), bars, true);
+    return bar_chart(
+        {curve_title(std::string(papers::kLatencyCurve)) + ": microseconds for a pairing", Better::kLess},
+        bars, true);
   }
 
   const Results& results_;
@@ -267,10 +225,5 @@ class Page {
 }  // namespace
 
 std::string as_page(const Results& results) { return Page(results).text(); }
-
-bool is_page(std::string_view head) {
-  return head.starts_with("<!doctype html>") &&
-         head.find("<title>pairslice benchmark</title>") != std::string_view::npos;
-}
 
 }  // namespace pairslice::cli::bench

@@ -48,10 +48,12 @@ struct Results {
   std::string version, cpu, system, compiler, date;
   std::size_t cores = 0;
   double gigahertz = 0;
+  double core_share = 0;     // of the time on its cores, how much the system gave it; 0 if unknown
   std::vector<Row> jobs;     // each operation on a full batch
   std::vector<Row> batches;  // `pair`, by batch size and threads
   std::vector<Row> latency;  // one `pair` record under Job::latency, by threads
   std::vector<Row> field;
+  std::vector<Row> peers;  // blst on one thread, where the build has it
   std::vector<Simulation> simulations;
   std::vector<Device> devices;     // other than the CPU, with their descriptions
   std::vector<Device> unmeasured;  // with the reasons
@@ -76,6 +78,11 @@ std::string as_text(const Results& results);
 std::string as_page(const Results& results);
 // Whether a file that starts so is such a page.
 bool is_page(std::string_view head);
-std::string comparison(const Results& a, const Results& b, bool json);
+// Why the figures are too low, or empty.
+std::string caveat(const Results& results);
+
+// Several reports side by side. Speeds are given over the first one's.
+std::string comparison(const std::vector<Results>& reports, bool json);
+std::string comparison_page(const std::vector<Results>& reports);
 
 }  // namespace pairslice::cli::bench

@@ -3,17 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "core/curve/curve.hpp"
+#include "tools/cli/bench/signatures.hpp"
 
 namespace pairslice::cli::bench {
 namespace {
 
 std::string cycles(const Results& results, const Row& row) {
   return results.cycles(row) != 0 ? number(results.cycles(row)) : "-";
-}
-
-std::string spread(const Row& row) {
-  if (row.modelled) return "modelled";
-  return row.runs > 1 ? fmt::format("+{:.0f}% of {}", 100 * row.spread, row.runs) : "-";
 }
 
 Table job_table(const Results& results, const char* title, const std::vector<Row>& rows) {
@@ -113,10 +112,10 @@ std::string block(const Results& results, const Row& target) {
     lines += fmt::format("  {:<14}{:>10.1f} ns/element{:<{}}{}\n", row.operation, row.seconds * 1e9, logic,
                          row.gates == 0 && ceiling == 0 ? 20 : 50, tail(row));
   }
-  return fmt::format("\n{} on {} ({}, {} lane{}){}\n{}", target.curve, target.backend, target.device,
+  return fmt::format("\n{} on {} ({}, {} lane{}){}{}\n{}", target.curve, target.backend, target.device,
                      target.lanes, target.lanes == 1 ? "" : "s",
                      ceiling > 0 ? fmt::format(", logic ceiling {:.1f} instructions/ns", ceiling) : "",
-                     lines);
+                     is_secure(target.curve) ? "" : "; this curve is not secure", lines);
 }
 
 }  // namespace
@@ -126,6 +125,31 @@ std::string number(double value) {
   std::string digits = fmt::format("{:.0f}", value);
   for (std::size_t end = digits.size(); end > 3;) digits.insert(end -= 3, ",");
   return digits;
+}
+
+std::string spread(const Row& row) {
+  if (row.modelled) return "modelled";
+  return row.runs > 1    ? fmt::format("+{:.0f}% of {}", 100 * row.spread, row.runs)
+         : row.runs == 1 ? "one run"
+                         : "-";
+}
+
+bool is_secure(const std::string& curve) {
+  return std::ranges::none_of(core::curves(), [&](const core::CurveEntry& entry) {
+    return entry.name == curve && !entry.warning.empty();
+  });
+}
+
+std::string curve_title(const std::string& curve) {
+  return is_secure(curve) ? curve : curve + " (not secure)";
+}
+
+std::string caveat(const Results& results) {
+  if (results.core_share == 0 || results.core_share >= 0.9) return {};
+  return fmt::format(
+      "This run got only {:.0f}% of the time on its cores, so its rates may be far too low. Run it again "
+      "when the machine is idle.",
+      std::floor(100 * results.core_share));
 }
 
 std::string heading(std::string_view version, std::string_view cpu, std::size_t threads) {
@@ -147,7 +171,8 @@ std::vector<Table> tables(const Results& results, bool with_jobs_and_field) {
                   device_table("Not measured", "reason", results.unmeasured)};
   if (with_jobs_and_field)
     all.insert(all.begin(),
-               {job_table(results, "Whole jobs, on full batches", results.jobs), field_table(results)});
+               {signature_table(results), job_table(results, "Whole jobs, on full batches", results.jobs),
+                field_table(results)});
   std::erase_if(all, [](const Table& table) { return table.rows.empty(); });
   return all;
 }
@@ -174,6 +199,9 @@ std::string as_text(const Results& results) {
   std::string text =
       details(results) +
       "\nTimes are the best run's. The spread is how much longer the median of all runs took.\n";
+  if (const std::string warning = caveat(results); !warning.empty()) text += "\n" + warning + "\n";
+  if (const Table signatures = signature_table(results); !signatures.rows.empty())
+    text += as_text(signatures) + (results.peers.empty() ? "\n" + published_ratios(results) + "\n" : "");
   for (const Row* last = nullptr; const Row& row : results.jobs) {
     if (last == nullptr || !last->same_target(row)) text += block(results, row);
     last = &row;

@@ -19,6 +19,10 @@ struct Table {
 
 // Three significant digits, or all before the point, in groups of three.
 std::string number(double value);
+std::string spread(const Row& row);
+// A curve of a later release counts as secure.
+bool is_secure(const std::string& curve);
+std::string curve_title(const std::string& curve);
 std::string machine_line(const Results& results);
 
 // Those that have rows.
