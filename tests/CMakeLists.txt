@@ -47,6 +47,7 @@ if(TARGET standin)
 endif()
 
 if(PAIRSLICE_X86)
+  list(APPEND objects $<TARGET_OBJECTS:kernel_avx2_doubles>)
   # The same kernel sources and circuits, built for the baseline ISA against tests/models.
   foreach(pair avx2:avx2/kernel avx512:avx512/kernel clmul:clmul/x86 vpclmul256:vpclmul/256 vpclmul512:vpclmul/512
       avx2_limbs:avx2/prime avx512_limbs:avx512/prime)

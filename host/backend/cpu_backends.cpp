@@ -18,11 +18,13 @@ namespace {
 using Entries = std::vector<CpuBackend::Entry>;
 
 // `rate` is for a field of six words. A product's time grows with the square of the length.
+CpuBackend::Entry prime_entry(const core::Kernel& kernel, const Rate& rate) {
+  const double size = static_cast<double>(core::shape_of(kernel.field).words) / 6;
+  return {&kernel, {rate.multiply * size * size, rate.linear * size, rate.transfer * size}};
+}
+
 Entries with_primes(Entries entries, const core::PrimeKernels& kernels, const Rate& rate) {
-  for (const core::Kernel& kernel : kernels.of) {
-    const double size = static_cast<double>(core::shape_of(kernel.field).words) / 6;
-    entries.push_back({&kernel, {rate.multiply * size * size, rate.linear * size, rate.transfer * size}});
-  }
+  for (const core::Kernel& kernel : kernels.of) entries.push_back(prime_entry(kernel, rate));
   return entries;
 }
 
@@ -37,7 +39,12 @@ Backends cpu_backends() {
   const bool lacks_ifma = cpu_has_avx512() && !cpu_has_ifma();
 #ifdef __x86_64__
   avx2 = {{&kernels::avx2::kGf2m1223, {30000, 900, 6500}}, {&kernels::avx2::kGf3m509, {38000, 1800, 7500}}};
-  avx2 = with_primes(avx2, kernels::avx2::kPrime, {80, 15, 45});
+  // Doubles pay where additions have ports of their own, and only for fields of more than four words.
+  for (std::size_t i = 0; i < core::kPrimeFieldCount; ++i) {
+    const bool doubles = cpu_is_zen() && core::prime::kFields.at(i).words > 4;
+    avx2.push_back(
+        prime_entry((doubles ? kernels::avx2::kPrimeByFma : kernels::avx2::kPrime).of[i], {80, 15, 45}));
+  }
   avx512 = {{&kernels::avx512::kGf2m1223, {50000, 1700, 14000}},
             {&kernels::avx512::kGf3m509, {57000, 3500, 14000}}};
   // Where AVX-512 is missing altogether, the entry only tells `devices` what the back end is for.

@@ -15,6 +15,9 @@ namespace pairslice::host {
 
 #ifdef __x86_64__
 bool cpu_has_avx2() { return CPU_FEATURE_ACTIVE(AVX2); }
+bool cpu_has_fma() { return cpu_has_avx2() && CPU_FEATURE_ACTIVE(FMA); }
+// Only AMD's cores and their kin have SSE4a, and of those only Zen has SHA.
+bool cpu_is_zen() { return cpu_has_fma() && CPU_FEATURE_PRESENT(SSE4A) && CPU_FEATURE_PRESENT(SHA); }
 bool cpu_has_avx512() { return CPU_FEATURE_ACTIVE(AVX512F); }
 bool cpu_has_ifma() {
   return cpu_has_avx512() && CPU_FEATURE_ACTIVE(AVX512DQ) && CPU_FEATURE_ACTIVE(AVX512_IFMA);
@@ -26,6 +29,8 @@ bool cpu_has_vpclmul512() {
 }
 #else
 bool cpu_has_avx2() { return false; }
+bool cpu_has_fma() { return false; }
+bool cpu_is_zen() { return false; }
 bool cpu_has_avx512() { return false; }
 bool cpu_has_ifma() { return false; }
 bool cpu_has_vpclmul256() { return false; }

@@ -5,6 +5,8 @@ namespace pairslice::host {
 
 // Each also requires that the operating system saves the registers.
 bool cpu_has_avx2();
+bool cpu_has_fma();
+bool cpu_is_zen();
 bool cpu_has_avx512();
 bool cpu_has_ifma();
 bool cpu_has_clmul();

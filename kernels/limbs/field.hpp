@@ -40,11 +40,15 @@ class Field {
   // limb in with 2^-kBits mod p instead. That leaves q below (1 + 2^(1 - kBits)) R.
   [[gnu::always_inline]] void divide(Limbs& t) const {
     const Tables<Radix>& constants = tables();
-    Word above{};
-    PAIRSLICE_UNROLL for (int i = 2; i < kLimbs; ++i) Radix::fold(t, constants.limb_inverse, above);
-    Radix::shift_out(t, constants.p, constants.inverse);
-    t.at[kLimbs - 1] += above;
-    Radix::shift_out(t, constants.p, constants.inverse);
+    if constexpr (requires { Radix::divide(t, constants.own); }) {
+      Radix::divide(t, constants.own);
+    } else {
+      Word above{};
+      PAIRSLICE_UNROLL for (int i = 2; i < kLimbs; ++i) Radix::fold(t, constants.limb_inverse, above);
+      Radix::shift_out(t, constants.p, constants.inverse);
+      t.at[kLimbs - 1] += above;
+      Radix::shift_out(t, constants.p, constants.inverse);
+    }
   }
 
   [[gnu::always_inline]] void square(Limbs& out, const Limbs& a) const {

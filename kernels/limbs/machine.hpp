@@ -187,6 +187,7 @@ class Machine {
     // Hidden from the compiler, which would build each constant in a register instead of reading it.
     const Tables<Radix>* tables = &kTables;
     asm("" : "+r"(tables));
+    [[maybe_unused]] const typename Radix::Mode mode{};
     Machine machine(*tables, code, slice.count, scratch);
     core::Interpreter(machine, slice).run(code.instructions, code.instructions + code.size);
   }
@@ -216,6 +217,8 @@ class Machine {
         PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) Radix::add(t.at[j], term.at[j]);
       } else if (factor == -1) {
         PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) Radix::subtract(t.at[j], term.at[j]);
+      } else if constexpr (!requires { Radix::times(Word{}, Word{}); }) {
+        Radix::add_times(t, term.at, in.factor[k]);
       } else if (factor > 0) {
         const Word size = Word{} + static_cast<std::uint64_t>(factor);
         PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) Radix::add(t.at[j], Radix::times(term.at[j], size));

@@ -2,12 +2,14 @@
 // shift_left(a, count), and multiply_operands(a, b), which takes those bits as signed if kSigned is set.
 #pragma once
 
-#include "kernels/limbs/radix.hpp"
+#include "kernels/limbs/shifts.hpp"
 
 namespace pairslice::kernels::limbs {
 
 template <class Isa, Shape kShapeOfField>
-struct Narrow {
+struct Narrow : ShiftedSums<Isa> {
+  using Mode = Nothing;
+  using Constants = Nothing;
   using Word = typename Isa::Word;
   static constexpr Shape kShape = kShapeOfField;
   static constexpr int kBits = kShape.bits;
@@ -17,8 +19,6 @@ struct Narrow {
   using Wide = Words<Word, 2 * kLimbs>;
 
   static constexpr bool kHoldsWide = false;
-  static constexpr int kScale = 47;
-  static constexpr int kWindowBits = 32;
 
   // An element's top limb is below 2^(kBits - 1), so a column of a product is below (kLimbs - 1) units.
   // Karatsuba's terms cancel column by column, modulo 2^64. A reduction adds kLimbs units, and carries.
@@ -30,34 +30,6 @@ struct Narrow {
 
   [[gnu::always_inline]] static Word times(Word limb, Word factor) { return Isa::multiply(limb, factor); }
   [[gnu::always_inline]] static Word quotient(Word limb, Word k) { return Isa::multiply(limb, k) & kMask; }
-  [[gnu::always_inline]] static Word estimate(Word window, Word k) {
-    return Isa::multiply(window, k) >> kScale;
-  }
-
-  [[gnu::always_inline]] static void add(Word& sum, Word x) {
-    sum += x;
-    Isa::pin(sum);
-  }
-  [[gnu::always_inline]] static void subtract(Word& sum, Word x) {
-    sum -= x;
-    Isa::pin(sum);
-  }
-
-  // There is no product of 64 bits, so each set bit of the factor takes a pass.
-  template <int kCount>
-  [[gnu::always_inline]] static void add_times(Words<Word, kCount>& t, const Word* x, int factor) {
-    const auto pass = [&](const auto& term) __attribute__((always_inline)) {
-      if (factor > 0) {
-        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) add(t.at[j], term(x[j]));
-      } else {
-        PAIRSLICE_UNROLL for (int j = 0; j < kCount; ++j) subtract(t.at[j], term(x[j]));
-      }
-    };
-    if (factor % 2 != 0) pass([](Word column) { return column; });
-    for (auto bits = static_cast<unsigned>(factor < 0 ? -factor : factor) & ~1U; bits != 0; bits &= bits - 1)
-      pass([shift = __builtin_ctz(bits)](Word column) { return Isa::shift_left(column, shift); });
-  }
-
   [[gnu::always_inline]] static void add_multiple(Limbs& t, Word q, const Limbs& m) {
     PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
       t.at[j] += Isa::multiply(q, m.at[j]);
@@ -127,25 +99,14 @@ struct Narrow {
         });
   }
 
-  // This is Karatsuba's method. Limbs have room for the sums.
+  // Limbs have room for two more bits.
+  [[gnu::always_inline]] static void add_operands(Limbs& sum, const Limbs& a, const Limbs& b) {
+    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) sum.at[j] = a.at[j] + b.at[j];
+  }
+
   [[gnu::always_inline]] static void complex_product(Wide& re, Wide& im, const Limbs& a, const Limbs& b,
                                                      const Limbs& c, const Limbs& d) {
-    Limbs left;
-    Limbs right;
-    Wide both;
-    PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
-      left.at[j] = a.at[j] + b.at[j];
-      right.at[j] = c.at[j] + d.at[j];
-    }
-    product(re, a, c);
-    product(im, b, d);
-    product(both, left, right);
-    PAIRSLICE_UNROLL for (int k = 0; k + 1 < 2 * kLimbs; ++k) {
-      const Word first = re.at[k];
-      const Word second = im.at[k];
-      re.at[k] = first - second;
-      im.at[k] = both.at[k] - first - second;
-    }
+    complex_product_in_parts<Narrow>(re, im, a, b, c, d);
   }
 
   // With limbs of either sign, (a + b)(a - b) has the columns of a^2 - b^2.

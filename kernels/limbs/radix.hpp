@@ -16,6 +16,8 @@
 //   add_multiple(t, q, m)   t += q m, modulo R
 //   shift_out(t, ...)       one step of Montgomery's reduction
 //   fold(t, m, above)       t = t / 2^kBits + (t mod 2^kBits) m, where `above` is a further limb of t
+// It may leave out times(), and have divide(t, constants) instead of fold(). Its Constants are made from the
+// field, and an object of its Mode exists while a program runs.
 #pragma once
 
 #include "bitslice/isa.hpp"
@@ -32,6 +34,21 @@ template <class Word, int kCount>
 struct Words {
   Word at[kCount];
 };
+
+// This is a Radix's Mode or Constants, if it needs none.
+struct Nothing {
+  Nothing() = default;
+  constexpr explicit Nothing(const PrimeField& /*field*/) {}
+};
+
+constexpr core::prime::Integer inverse_of_two_to(const PrimeField& field, int exponent) {
+  core::prime::Integer n{1};
+  for (int bit = 0; bit < exponent; ++bit) {
+    if (n[0] % 2 != 0) core::prime::add_to(n, field.p);
+    n = core::prime::divide(n, 2).quotient;
+  }
+  return n;
+}
 
 // All that a kernel's code knows of a field. Fields of one shape share their code, and differ in Tables.
 struct Shape {

@@ -29,16 +29,15 @@ struct Tables {
   // The same for the lower half of a wide value. It stands for `borrowed` times R.
   Limbs low_bias;
   Word borrowed;
+  typename Radix::Constants own;
 
   static consteval Tables make(const PrimeField& field) {
-    const auto minus_inverse = static_cast<std::int64_t>(field.inverse & Radix::kMask);
-    Tables t{};
+    Tables t{.own = typename Radix::Constants(field)};
     t.p = spread(multiple(field.p, 1));
     t.minus_p = spread(multiple(field.p, -1));
     t.minus_shifted_p = spread(multiple(field.p, -(std::int64_t{1} << kExcess)));
-    // k p ends in a limb of ones, for k = -1/p. One more is a multiple of 2^kBits.
-    t.limb_inverse = spread(multiple(field.p, minus_inverse, 1, 1));
-    t.inverse = Word{} + static_cast<std::uint64_t>(minus_inverse);
+    t.limb_inverse = spread(multiple(inverse_of_two_to(field, kBits), 1));
+    t.inverse = Word{} + (field.inverse & Radix::kMask);
     constexpr int kFraction = 64 - Shape::kModulusWindow;
     const __uint128_t top =
         __uint128_t{core::prime::bits_from(field.p, Radix::kShape.window - kFraction)} + 1;
@@ -50,17 +49,15 @@ struct Tables {
   }
 
  private:
-  // k p + `plus`, from limb `first` on, modulo R.
-  static consteval Scalars multiple(const core::prime::Integer& p, std::int64_t k, int plus = 0,
-                                    int first = 0) {
+  // k n, modulo R if k is negative.
+  static consteval Scalars multiple(const core::prime::Integer& n, std::int64_t k) {
     Scalars limbs{};
-    __int128_t carry = plus;
-    for (int j = 0; j < first + kLimbs; ++j, carry >>= kBits) {
-      carry += static_cast<__int128_t>(core::prime::bits_from(p, j * kBits) & Radix::kMask) * k;
-      // The top limb of a multiple keeps all its bits, since a sum may exceed R until it is trimmed.
-      const bool whole = k > 0 && j + 1 == first + kLimbs;
-      if (j >= first)
-        limbs.at[j - first] = static_cast<std::uint64_t>(carry) & (whole ? ~std::uint64_t{0} : Radix::kMask);
+    __int128_t carry = 0;
+    for (int j = 0; j < kLimbs; ++j, carry >>= kBits) {
+      carry += static_cast<__int128_t>(core::prime::bits_from(n, j * kBits) & Radix::kMask) * k;
+      // The top limb keeps all its bits, since a sum may exceed R until it is trimmed.
+      limbs.at[j] =
+          static_cast<std::uint64_t>(carry) & (k > 0 && j + 1 == kLimbs ? ~std::uint64_t{0} : Radix::kMask);
     }
     return limbs;
   }

@@ -3,6 +3,7 @@
 #include "host/api/engine_state.hpp"
 #include "host/backend/cpu_backend.hpp"
 #include "host/util/cpu_features.hpp"
+#include "kernels/avx2/entry.hpp"
 #include "tests/support/emulators.hpp"
 
 #ifdef __x86_64__
@@ -36,13 +37,19 @@ struct Model {
 std::vector<Model> models() {
 #ifdef __x86_64__
   using namespace kernels;
-  return {{"avx2_model", !host::cpu_has_avx2(),
-           with_primes({&avx2::kGf2m1223Model, &avx2::kGf3m509Model}, avx2::kPrimeModel)},
-          {"avx512_model", !host::cpu_has_avx512(), {&avx512::kGf2m1223Model, &avx512::kGf3m509Model}},
-          {"ifma_model", !host::cpu_has_ifma(), with_primes({}, avx512::kPrimeModel)},
-          {"clmul_model", !host::cpu_has_clmul(), {&clmul::kGf2m1223Model}},
-          {"vpclmul256_model", !host::cpu_has_vpclmul256(), {&vpclmul256::kGf2m1223Model}},
-          {"vpclmul512_model", !host::cpu_has_vpclmul512(), {&vpclmul512::kGf2m1223Model}}};
+  using Kernels = std::vector<const core::Kernel*>;
+  return {
+      {"avx2_model", !host::cpu_has_avx2(),
+       with_primes({&avx2::kGf2m1223Model, &avx2::kGf3m509Model}, avx2::kPrimeModel)},
+      {"avx512_model", !host::cpu_has_avx512(), {&avx512::kGf2m1223Model, &avx512::kGf3m509Model}},
+      // These two are real kernels, of which `avx2` takes one for each field.
+      {"avx2_integers", host::cpu_is_zen(), host::cpu_has_avx2() ? with_primes({}, avx2::kPrime) : Kernels()},
+      {"avx2_doubles", host::cpu_has_fma(),
+       host::cpu_has_fma() ? with_primes({}, avx2::kPrimeByFma) : Kernels()},
+      {"ifma_model", !host::cpu_has_ifma(), with_primes({}, avx512::kPrimeModel)},
+      {"clmul_model", !host::cpu_has_clmul(), {&clmul::kGf2m1223Model}},
+      {"vpclmul256_model", !host::cpu_has_vpclmul256(), {&vpclmul256::kGf2m1223Model}},
+      {"vpclmul512_model", !host::cpu_has_vpclmul512(), {&vpclmul512::kGf2m1223Model}}};
 #else
   return {};
 #endif

@@ -13,7 +13,7 @@ struct LimbShape {
   int bits, count;
 };
 
-// Limbs for multipliers of 52 bits, and for those of 32.
+// Limbs for multipliers of 52 bits, for those of 32, and for doubles.
 struct LimbShapes {
   // R must exceed both 32 p and the radix of a row. Narrow limbs have at most 28 bits, and no more than they
   // need to reach the wide ones' R, since each bit saved lets a column hold four times as many products.
@@ -22,9 +22,13 @@ struct LimbShapes {
     wide = {52, (needed + 51) / 52};
     const int count = (needed + 27) / 28;
     narrow = {std::min(28, (52 * wide.count + count - 1) / count), count};
+    // These reach the smaller of those two R, with an even number of at most 49 bits.
+    const int least = std::min(wide.bits * wide.count, narrow.bits * narrow.count);
+    const int even = (least + 97) / 98 * 2;
+    doubles = {(least + even - 1) / even, even};
   }
 
-  LimbShape wide{}, narrow{};
+  LimbShape wide{}, narrow{}, doubles{};
 };
 
 // The recorder bounds every value and keeps within these limits, and each kernel asserts that its limbs have

@@ -1,6 +1,7 @@
 // Every prime field on every back end against OpenSSL's integers, and lazy reduction at its limits.
 #include <openssl/bn.h>
 
+#include <cfenv>
 #include <random>
 
 #include "core/curve/bls12_381/curve.hpp"
@@ -62,18 +63,25 @@ class Big {
   std::shared_ptr<BIGNUM> n_;
 };
 
-// Small ones, and those whose limbs are all ones, or nearly p, in the Montgomery form of each radix.
+// Small ones, and those whose limbs are all ones, or in one half only, or nearly p, in the Montgomery form of
+// each radix.
 std::vector<Big> edge_values() {
   const core::prime::PrimeField& field = *Big::field;
-  const auto [wide, narrow] = field.limbs;
+  const auto [wide, narrow, doubles] = field.limbs;
   std::vector<Big> values{Big(), Big::of(1), Big::of(-1), invert(Big::of(2))};
-  for (const int radix : {64 * field.words, narrow.bits * narrow.count, wide.bits * wide.count}) {
+  for (const int radix :
+       {64 * field.words, narrow.bits * narrow.count, wide.bits * wide.count, doubles.bits * doubles.count}) {
     const Big unit = invert(Big::two_to(radix));
-    for (const Big& limbs : {Big::two_to(field.bits - 1) - Big::of(1), Big::of(-1), Big::of(1)})
+    for (const Big& limbs :
+         {Big::two_to(field.bits - 1) - Big::of(1), Big::of(-1), Big::of(1),
+          Big::two_to(radix / 2) - Big::of(1), Big::two_to(field.bits - 1) - Big::two_to(radix / 2)})
       values.push_back(limbs * unit);
   }
   std::mt19937_64 random(1);
-  while (values.size() < 15)
+  // The radices of a field may be the same.
+  std::ranges::sort(values, {}, &Big::words);
+  values.erase(std::ranges::unique(values, {}, &Big::words).begin(), values.end());
+  for (int i = 0; i < 2; ++i)
     values.push_back(Big({random(), random(), random(), random(), random(), random()}) + Big());
   return values;
 }
@@ -188,6 +196,19 @@ TEST_P(PrimeField, InvertsAndTests) {
                          (a + b).words()[0] % 2 != 0 ? a : b, Big::power(b, Big({0xF00D0135}))};
     });
   });
+}
+
+// A program that links the library may have set any rounding mode, and must get it back.
+TEST_P(PrimeField, IgnoresAndKeepsTheRoundingMode) {
+  Big::field = &core::prime::kFields.front();
+  const core::Program product = record<1>([](const Element& a, const Element& b) { return a * b; });
+  for (const int mode : {FE_UPWARD, FE_TONEAREST}) {
+    std::fesetround(mode);
+    expect_on_all_pairs(product, [](const Big& a, const Big& b) { return std::vector{a * b}; });
+    const volatile double tiny = 0x1p-60;
+    EXPECT_EQ(1 + tiny > 1, mode == FE_UPWARD);
+    EXPECT_EQ(1 - tiny, 1);
+  }
 }
 
 TEST_P(PrimeField, LoopStateStaysBounded) {

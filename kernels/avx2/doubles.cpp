@@ -1,0 +1,39 @@
+#include "kernels/limbs/doubles.hpp"
+
+#include "kernels/avx2/entry.hpp"
+#include "kernels/avx2/isa.hpp"
+#include "kernels/limbs/machine.hpp"
+
+namespace pairslice::kernels::avx2 {
+namespace {
+
+struct WithFma : Isa {
+  using Real = double __attribute__((vector_size(32)));
+
+  [[gnu::always_inline]] static Real fma(Real a, Real b, Real c) { return _mm256_fmadd_pd(a, b, c); }
+
+  // It also masks every exception, and gives the caller's mode and flags back at the end.
+  class RoundingDown {
+   public:
+    RoundingDown() { _mm_setcsr(_MM_MASK_MASK | _MM_ROUND_DOWN); }
+    RoundingDown(const RoundingDown&) = delete;
+    RoundingDown& operator=(const RoundingDown&) = delete;
+    ~RoundingDown() { _mm_setcsr(before_); }
+
+   private:
+    unsigned before_ = _mm_getcsr();
+  };
+};
+
+template <core::FieldId kField>
+struct Make {
+  static consteval core::Kernel kernel() {
+    return limbs::Machine<limbs::DoublesFor<WithFma, kField>>::template kernel<kField>();
+  }
+};
+
+}  // namespace
+
+constinit const core::PrimeKernels kPrimeByFma = core::prime::make_kernels<Make>();
+
+}  // namespace pairslice::kernels::avx2
