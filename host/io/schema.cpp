@@ -15,7 +15,7 @@ std::size_t Schema::index_of(std::string_view name) const {
 }
 
 const FieldSpec& Schema::input(std::size_t index, const std::optional<Aggregate>& aggregate) const {
-  if (!aggregate) return inputs[index % inputs.size()];
+  if (!aggregate) return inputs[index < inputs.size() ? index : index % inputs.size()];
   return inputs.at(index < aggregate->keys                                     ? 0
                    : index - aggregate->keys < aggregate->messages.value_or(1) ? 1
                                                                                : 2);

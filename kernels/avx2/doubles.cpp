@@ -13,16 +13,13 @@ struct WithFma : Isa {
   [[gnu::always_inline]] static Real fma(Real a, Real b, Real c) { return _mm256_fmadd_pd(a, b, c); }
 
   // It also masks every exception, and gives the caller's mode and flags back at the end.
-  class RoundingDown {
-   public:
-    RoundingDown() { _mm_setcsr(_MM_MASK_MASK | _MM_ROUND_DOWN); }
-    RoundingDown(const RoundingDown&) = delete;
-    RoundingDown& operator=(const RoundingDown&) = delete;
-    ~RoundingDown() { _mm_setcsr(before_); }
-
-   private:
-    unsigned before_ = _mm_getcsr();
-  };
+  template <class Work>
+  static void rounding_down(const Work& work) {
+    const unsigned before = _mm_getcsr();
+    _mm_setcsr(_MM_MASK_MASK | _MM_ROUND_DOWN);
+    work();
+    _mm_setcsr(before);
+  }
 };
 
 template <core::FieldId kField>

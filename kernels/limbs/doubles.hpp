@@ -1,5 +1,5 @@
 // Limbs of up to 49 bits, which are kept as integers and multiplied as doubles. The Isa has fma(a, b, c) on
-// its type Real, a class RoundingDown whose object sets that mode, and what kernels/limbs/shifts.hpp needs.
+// its type Real, rounding_down(work), and what kernels/limbs/shifts.hpp needs.
 //
 // Let b be the width of a limb. A double between 2^(52+b) and 2^(53+b) is a multiple of 2^b, so adding a
 // product to it keeps the product's upper half. A second fused operation gives the lower half exactly. Both
@@ -14,7 +14,6 @@ template <class Isa, Shape kShapeOfField>
 struct Doubles : ShiftedSums<Isa> {
   using Word = typename Isa::Word;
   using Real = typename Isa::Real;
-  using Mode = typename Isa::RoundingDown;
   static constexpr Shape kShape = kShapeOfField;
   static constexpr int kBits = kShape.bits;
   static constexpr int kLimbs = kShape.limbs;
@@ -42,6 +41,11 @@ struct Doubles : ShiftedSums<Isa> {
     return 4 * kColumn * limits.products +
                (LazyLimits::kFactors + 2 * kLimbs + 2 + LazyLimits::kCombination) * kLimb <=
            kBias;
+  }
+
+  template <class Work>
+  static void in_own_mode(const Work& work) {
+    Isa::rounding_down(work);
   }
 
   struct Constants {

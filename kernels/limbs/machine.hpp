@@ -187,9 +187,15 @@ class Machine {
     // Hidden from the compiler, which would build each constant in a register instead of reading it.
     const Tables<Radix>* tables = &kTables;
     asm("" : "+r"(tables));
-    [[maybe_unused]] const typename Radix::Mode mode{};
     Machine machine(*tables, code, slice.count, scratch);
-    core::Interpreter(machine, slice).run(code.instructions, code.instructions + code.size);
+    const auto run = [&] {
+      core::Interpreter(machine, slice).run(code.instructions, code.instructions + code.size);
+    };
+    if constexpr (requires { Radix::in_own_mode(run); }) {
+      Radix::in_own_mode(run);
+    } else {
+      run();
+    }
   }
 
   // Adds kCount columns, from `first` on, of the instruction's sources `begin` to `end`, with their factors.

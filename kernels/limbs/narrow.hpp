@@ -8,7 +8,6 @@ namespace pairslice::kernels::limbs {
 
 template <class Isa, Shape kShapeOfField>
 struct Narrow : ShiftedSums<Isa> {
-  using Mode = Nothing;
   using Constants = Nothing;
   using Word = typename Isa::Word;
   static constexpr Shape kShape = kShapeOfField;

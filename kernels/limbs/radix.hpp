@@ -17,7 +17,7 @@
 //   shift_out(t, ...)       one step of Montgomery's reduction
 //   fold(t, m, above)       t = t / 2^kBits + (t mod 2^kBits) m, where `above` is a further limb of t
 // It may leave out times(), and have divide(t, constants) instead of fold(). Its Constants are made from the
-// field, and an object of its Mode exists while a program runs.
+// field. If it has in_own_mode(work), programs run inside that.
 #pragma once
 
 #include "bitslice/isa.hpp"
@@ -35,9 +35,8 @@ struct Words {
   Word at[kCount];
 };
 
-// This is a Radix's Mode or Constants, if it needs none.
+// This is a Radix's Constants, if it needs none.
 struct Nothing {
-  Nothing() = default;
   constexpr explicit Nothing(const PrimeField& /*field*/) {}
 };
 

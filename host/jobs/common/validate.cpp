@@ -91,10 +91,10 @@ class Validator {
                                  to.lazy ? to.to_decode.size() : 0);
       to.parsed = {Table(1)};
     }
-    if (columns_.front().lazy || columns_.back().lazy) unsettled_ = records;
     std::erase_if(records, [&](const Accepted& record) {
       std::optional<Fault>& fault = batch_.results[record.index].fault;
       if (std::optional<Fault> earlier = inspect(record, valid, false)) fault = std::move(earlier);
+      if (fault && lazy) refused_.push_back(record);
       return fault.has_value();
     });
     valid.records = std::move(records);
@@ -102,21 +102,24 @@ class Validator {
   }
 
   void settle(Validated& valid) {
+    bool all_members = true;
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       RowIndices open;
       for (RowIndex row = 0; columns_[i].lazy && row < columns_[i].to_decode.size(); ++row) {
-        if (columns_[i].group.status(valid.points[i][row]) == PointStatus::kNotInSubgroup)
+        if (!valid.members[i].is_member(row) &&
+            columns_[i].group.status(valid.points[i][row]) == PointStatus::kNotInSubgroup)
           open.push_back(row);
       }
       valid.members[i].test(open);
+      all_members = all_members &&
+                    std::ranges::all_of(open, [&](RowIndex row) { return valid.members[i].is_member(row); });
     }
-    for (const Accepted& record : unsettled_) {
-      Result& result = batch_.results[record.index];
-      if (std::optional<Fault> fault = inspect(record, valid, true)) {
-        Result malformed;
-        malformed.origin = std::move(result.origin);
-        malformed.fault = std::move(fault);
-        result = std::move(malformed);
+    if (all_members) return;
+    for (const std::vector<Accepted>* records : {&valid.records, &refused_}) {
+      for (const Accepted& record : *records) {
+        Result& result = batch_.results[record.index];
+        if (std::optional<Fault> fault = inspect(record, valid, true))
+          result = {.origin = std::move(result.origin), .fault = std::move(fault)};
       }
     }
   }
@@ -303,7 +306,7 @@ class Validator {
   Table digits_;
   std::vector<Column> columns_;
   std::unordered_map<std::string_view, RowIndex> keys_;
-  std::vector<Accepted> unsettled_;
+  std::vector<Accepted> refused_;  // An earlier field of these may yet turn out bad.
 };
 
 }  // namespace

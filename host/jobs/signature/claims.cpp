@@ -3,6 +3,7 @@
 #include "host/jobs/signature/claims.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "host/algebra/points.hpp"

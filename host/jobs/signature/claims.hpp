@@ -2,7 +2,8 @@
 // terms.
 #pragma once
 
-#include <map>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "host/algebra/membership.hpp"
@@ -21,6 +22,12 @@ struct Claim {
   std::vector<Term> terms;
 };
 
+struct HashOfBytes {
+  std::size_t operator()(const Bytes& bytes) const {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  }
+};
+
 // Every key and signature named here must be a finite point, and every signature affine. A claim with a point
 // outside its subgroup does not hold.
 struct Claims {
@@ -28,8 +35,8 @@ struct Claims {
   Membership& keys;
   Membership& signatures;
   std::vector<Claim> all;
-  std::size_t affine_keys = 0;         // The rows of keys before this one are affine.
-  std::map<Bytes, RowIndex> messages;  // by the bytes that are hashed
+  std::size_t affine_keys = 0;                                // The rows of keys before this one are affine.
+  std::unordered_map<Bytes, RowIndex, HashOfBytes> messages;  // by the bytes that are hashed
 
   // The same bytes get the same number.
   RowIndex message(Bytes bytes) {
