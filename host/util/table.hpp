@@ -37,8 +37,10 @@ class Table {
   }
   // These rows must belong to another table, and a view must come from part().
   RowIndex append(core::ConstRow row) {
-    std::ranges::copy(row, append().begin());
-    return static_cast<RowIndex>(size() - 1);
+    const auto index = static_cast<RowIndex>(size());
+    words_.insert(words_.end(), row.begin(), row.end());
+    words_.resize((index + 1) * width_);
+    return index;
   }
   void append(const View& part) {
     words_.insert(words_.end(), part.port.words, part.port.words + part.size * width_);

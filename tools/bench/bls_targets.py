@@ -115,8 +115,8 @@ class Bench(Harness):
             report(f"{name}: all bad, over --exact", every / exact, "x", most=1.5, note=note)
 
     def threads_and_latency(self) -> None:
-        verify = partial(self.run, "verify", self.good)
-        one, two = self.best(verify, partial(verify, threads=min(2, len(CORES))), more=2)
+        verify = partial(self.run, "verify", self.head(self.good, 3 * self.records))
+        one, two = self.best(verify, partial(verify, threads=min(2, len(CORES))))
         report("verify on two threads, over one", one / two, "x", least=1.8, note=f"{len(CORES)} cores here")
         first = self.head(self.good, 1)
         starts = sorted(self.run("verify", first) * 1e3 for _ in range(21))

@@ -63,7 +63,9 @@ class Verifier {
     for (std::size_t field = 0; field < key_fields(record); ++field) rows.push_back(record.fields[field].row);
     for (const std::uint32_t index : indices(record)) {
       const auto [entry, fresh] = from_table_.try_emplace(index, keys_.size());
-      if (fresh) batch_.task.job.keys->copy(index, keys_[keys_.append(scheme_.keys().generator)]);
+      if (fresh)
+        std::ranges::copy(batch_.task.job.keys->coordinates(index),
+                          keys_[keys_.append(scheme_.keys().generator)].begin());
       rows.push_back(entry->second);
     }
     return rows;
@@ -90,7 +92,7 @@ class Verifier {
       if (is_committee(record) &&
           std::ranges::all_of(fields, [&](const Decoded& key) { return claims_.keys.is_member(key.row); })) {
         for (const Decoded& key : fields) terms.append(keys_[key.row].first(terms.width()));
-        for (const std::uint32_t index : indices(record)) batch_.task.job.keys->copy(index, terms.append());
+        if (!indices(record).empty()) batch_.task.job.keys->gather(indices(record), terms);
         keys[i] = {static_cast<RowIndex>(keys_.size() + sizes.size())};
         sizes.push_back(fields.size() + indices(record).size());
       }
