@@ -52,7 +52,7 @@ std::string published_ratios(const Results& results) {
   std::string text =
       fmt::format("blst was not measured here. Published speeds over {}, for avx512 and avx2:", kPublishedOn);
   for (const SignatureShape& shape : kSignatureShapes)
-    text += fmt::format("\n  {}: {:.1f}x and {:.1f}x.", shape.title, shape.avx512, shape.avx2);
+    text += fmt::format("\n  {}: {:.2f}x and {:.2f}x.", shape.title, shape.avx512, shape.avx2);
   return text;
 }
 

@@ -17,9 +17,9 @@ struct SignatureShape {
 
 inline constexpr std::string_view kPublishedOn = "blst 0.3.16 on an AMD EPYC with Zen 5 cores";
 inline constexpr std::array<SignatureShape, 3> kSignatureShapes{
-    {{"verify", "Distinct keys and messages", 9.0, 3.0},
-     {"one-message", "One message, as in attestations", 7.0, 2.5},
-     {"quicknet", "One key, as in drand's quicknet", 5.0, 2.5}}};
+    {{"verify", "Distinct keys and messages", 6.95, 2.45},
+     {"one-message", "One message, as in attestations", 6.74, 2.43},
+     {"quicknet", "One key, as in drand's quicknet", 5.70, 2.20}}};
 
 // The measurements of one shape, the fastest first. blst's is among them, if there is one.
 std::vector<Row> signature_rows(const Results& results, const SignatureShape& shape);
