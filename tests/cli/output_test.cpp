@@ -150,7 +150,7 @@ TEST_F(Cli, AnOptionNeverTakesAnotherWordForItsValue) {
   for (const std::string arguments :
        {"hash $C --output= a b", "hash $C b --output --exact", "hash $C --dst= a b", "hash $C b --output -h",
         "hash $C --output -- a b", "deposits --network= mainnet b", "rho walk --challenge= a b",
-        "bench --compare a --json"}) {
+        "bench --compare --json"}) {
     const Outcome outcome = sh("$PS " + arguments);
     EXPECT_EQ(outcome.code, 2) << arguments;
     EXPECT_THAT(outcome.err, testing::ContainsRegex("has no value|is a flag")) << arguments;
@@ -168,7 +168,9 @@ TEST_F(Cli, FileNamesAreTakenVerbatim) {
     EXPECT_EQ(outcome.column("file"), "a " + name);
     EXPECT_EQ(outcome.code, 1);
   }
-  EXPECT_THAT(sh("$PS bench --compare '[x]' y").err, HasSubstr("[x]: No such file"));
+  put("report", report_with(R"("cpu":"any")"));
+  for (const std::string list : {" '[x]' y", "='[x]' y", " report '[x]'"})
+    EXPECT_THAT(sh("$PS bench --compare" + list).err, HasSubstr("[x]: No such file"));
   EXPECT_THAT(sh("$PS rho merge --challenge \"$V/../koblitz/planted-41.json\" '[x]'").err,
               HasSubstr("[x]/points"));
 }

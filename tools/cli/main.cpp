@@ -249,7 +249,7 @@ class CommandLine {
         bench.add_option("--from", bench_.from, "Show what --json printed, instead of measuring")
             ->type_name("FILE");
     CLI::Option* compare =
-        bench.add_option("--compare", bench_.compare, "Put any number of outputs of --json side by side")
+        add_names(bench, "--compare", bench_.compare, "Put any number of outputs of --json side by side")
             ->type_name("FILE");
     compare->excludes(from);
     for (const char* name : {"--curve", "--backend", "--device", "--threads", "--batch", "--seconds"})

@@ -14,7 +14,7 @@ namespace pairslice::cli {
 // A name passes through CLI11 behind this byte, which no argument can hold.
 inline constexpr char kVerbatim = '\0';
 
-// The positional arguments of `command`, as they were typed.
+// The positional arguments of `command`, or the list of files after one of its options, as they were typed.
 inline CLI::Option* add_names(CLI::App& command, const std::string& name, std::vector<std::string>& target,
                               const std::string& help) {
   const auto read = [&target](const std::vector<std::string>& words) {
@@ -29,6 +29,13 @@ inline bool takes_names(const CLI::App& command) {
                 return option->get_positional() && option->get_allow_extra_args();
               })
               .empty();
+}
+
+// Whether `word` is an option that add_names() made.
+inline bool lists_files(const CLI::App& command, const std::string& word) {
+  const CLI::Option* const option =
+      word.empty() ? nullptr : command.get_option_no_throw(word.substr(0, word.find('=')));
+  return option != nullptr && option->get_allow_extra_args() && option->get_type_name() == "FILE";
 }
 
 // How many of the next words are values of the option in `word`.
@@ -55,14 +62,18 @@ inline std::vector<std::string> prepare_words(const CLI::App& app, std::vector<s
         throw UsageError(fmt::format(
             "{} needs a value, and {} is a flag; if it is the value, join them with =", option, word));
       --values;
+      if (lists_files(*command, option)) word.insert(0, 1, kVerbatim);
     } else if (!only_names && word == "--" && takes_names(*command)) {
       only_names = true;
       continue;
     } else if (!only_names && word.starts_with('-') && word != "-") {
       values = values_after(*command, option = word);
+      if (const std::size_t equals = word.find('=');
+          equals != std::string::npos && lists_files(*command, option))
+        word.insert(equals + 1, 1, kVerbatim);
     } else if (!named.empty()) {
       command = named.front();
-    } else if (takes_names(*command)) {
+    } else if (takes_names(*command) || lists_files(*command, option)) {
       word.insert(0, 1, kVerbatim);
     }
     words.push_back(std::move(word));

@@ -9,6 +9,9 @@ namespace {
 using namespace weierstrass;
 
 Sizes sizes(Seed x) {
+  const auto modulo = [&](std::uint64_t n) { return x.negative ? (n - x.size % n) % n : x.size % n; };
+  if (modulo(13) == 4 || modulo(97) == 92)
+    throw std::logic_error("the test for G2 is not exact for this seed");
   return {.p = evaluate({36, 36, 24, 6, 1}, x).size,
           .r = evaluate({36, 36, 18, 6, 1}, x).size,
           .loop = evaluate({6, 2}, x)};
