@@ -17,7 +17,7 @@ from pathlib import Path
 from harness import CORES, Harness, report
 
 # Over blst, by the baselines' names for the work.
-TARGETS = {
+TARGETS: dict[str, dict[str, float]] = {
     "pair": {"avx512": 4.8, "avx2": 2.2, "portable": 0},
     "verify": {"avx512": 6, "avx2": 3, "portable": 1},
     "one-key": {},
