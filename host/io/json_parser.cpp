@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "host/io/json_scanner.hpp"
+#include "host/io/text_stream.hpp"
 #include "host/util/text.hpp"
 
 namespace pairslice::host {

@@ -2,6 +2,7 @@
 // and PopVerify, as claims.
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "host/jobs/common/key_table.hpp"
 #include "host/jobs/common/validate.hpp"

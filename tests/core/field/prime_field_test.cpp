@@ -80,7 +80,8 @@ std::vector<Big> edge_values() {
   std::mt19937_64 random(1);
   // The radices of a field may be the same.
   std::ranges::sort(values, {}, &Big::words);
-  values.erase(std::ranges::unique(values, {}, &Big::words).begin(), values.end());
+  const auto same = [](const Big& a, const Big& b) { return a.words() == b.words(); };
+  values.erase(std::unique(values.begin(), values.end(), same), values.end());
   for (int i = 0; i < 2; ++i)
     values.push_back(Big({random(), random(), random(), random(), random(), random()}) + Big());
   return values;
