@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "core/field/fields.hpp"
 #include "core/ir/lasting.hpp"
 #include "host/util/crypto.hpp"
 #include "pairslice/errors.hpp"
@@ -12,8 +13,11 @@ namespace pairslice::host::device {
 namespace {
 
 // A program that is larger than its kernel expects gets fewer blocks in a batch. On a device with few blocks,
-// this spare room lets such a program run at all.
-constexpr std::size_t kSpareBytes = std::size_t{256} << 10;
+// this spare room lets such a program run at all. A loop of 16 pairs in a prime field needs the most.
+std::size_t spare_bytes(const Kernel& kernel) {
+  return std::size_t{core::is_prime(kernel.field) ? 1024U : 256U} << 10;
+}
+
 // A job takes half of the device's free memory, and leaves the rest to other programs and a display.
 constexpr std::size_t kMemoryDivisor = 2;
 
@@ -64,9 +68,10 @@ std::size_t count_blocks(const Capacity& capacity, const Kernel& kernel) {
   };
   const std::size_t staging = staging_per_block(kernel);
   const std::size_t scratch = scratch_per_block(kernel);
-  return std::min({capacity.units * capacity.blocks_per_unit,
-                   fitting(capacity.memory / kMemoryDivisor / kStreams, 2 * kSpareBytes, staging + scratch),
-                   fitting(capacity.largest_buffer, kSpareBytes, std::max(staging, scratch))});
+  return std::min(
+      {capacity.units * capacity.blocks_per_unit,
+       fitting(capacity.memory / kMemoryDivisor / kStreams, 2 * spare_bytes(kernel), staging + scratch),
+       fitting(capacity.largest_buffer, spare_bytes(kernel), std::max(staging, scratch))});
 }
 
 std::string Health::fail(const std::string& reason) {
@@ -107,8 +112,8 @@ Executor::Executor(Device& device, const Kernel& kernel, Health& health)
       module_(device.load(kernel)),
       capacity_(module_->capacity()),
       blocks_(count_blocks(capacity_, kernel)),
-      staging_bytes_(blocks_ * staging_per_block(kernel) + kSpareBytes),
-      scratch_bytes_(blocks_ * scratch_per_block(kernel) + kSpareBytes) {
+      staging_bytes_(blocks_ * staging_per_block(kernel) + spare_bytes(kernel)),
+      scratch_bytes_(blocks_ * scratch_per_block(kernel) + spare_bytes(kernel)) {
   if (blocks_ == 0) throw BackendError("it is out of memory");
   while (idle_.size() < kStreams) idle_.push_back(module_->open_stream(staging_bytes_, scratch_bytes_));
 }

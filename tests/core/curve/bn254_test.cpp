@@ -90,6 +90,29 @@ TEST_P(BnVectors, MapHasNoExceptions) {
 
 PAIRSLICE_ON_EVERY_BN_BACKEND(BnVectors);
 
+// Only batches of thousands choose these, but even a device with two blocks must have room for them.
+class LongestLoops : public BackendTest {};
+
+TEST_P(LongestLoops, AgreeWithScalar) {
+  for (const auto* loops : {&curve_.pairing.multi_miller_loops, &curve_.pairing.tate.loops}) {
+    if (loops->empty()) continue;
+    const core::Program& loop = loops->front();
+    std::vector<core::InputPort> ports;
+    while (ports.size() < loop.input_words.size())
+      ports.push_back(host::broadcast((ports.size() % 2 == 0 ? curve_.g1 : curve_.g2).generator, 1).port);
+    const auto value_on = [&](host::Backend& backend) {
+      std::vector<std::uint64_t> value(loop.output_words[0]);
+      const core::OutputPort out{value.data(), value.size()};
+      backend.run(loop, {ports.data(), &out, 0, 1, 0});
+      return value;
+    };
+    EXPECT_EQ(value_on(*backend_), value_on(*make_backend("scalar")));
+  }
+}
+
+PAIRSLICE_ON_EVERY_BLS_BACKEND(LongestLoops);
+PAIRSLICE_ON_EVERY_BN_BACKEND(LongestLoops);
+
 TEST(Bn254, SamplesGiveWhatTheyPromiseInEveryEncoding) {
   for (const char* encoding : {"ethereum", "gnark", "arkworks"}) {
     for (const auto& [sample, operation] : {std::pair{Operation::kSamplePair, Operation::kPair},
