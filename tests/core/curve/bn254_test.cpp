@@ -121,6 +121,7 @@ TEST(Bn254, SamplesGiveWhatTheyPromiseInEveryEncoding) {
       Job job{.operation = sample, .curve = "bn254", .sample = {.invalid = 0.1}, .encoding = encoding};
       const std::vector<Result> samples = run_bls(job, std::vector<Record>(40));
       std::vector<Record> records;
+      records.reserve(samples.size());
       for (const Result& made : samples) records.push_back({.fields = made.values});
       for (Record& record : records)
         record.fields.resize(operation == Operation::kPair ? 2 : record.fields.size());

@@ -202,6 +202,7 @@ TEST_F(Outsiders, AreFoundAmongBeacons) {
     requests.push_back({.fields = {secret, host::sha256({host::big_endian(round)})}});
   const std::vector<Result> made = run_bls(bls_job(Operation::kSign, "min-sig-nul"), requests);
   std::vector<Record> beacons;
+  beacons.reserve(made.size());
   for (const Result& one : made)
     beacons.push_back({.fields = {host::big_endian(beacons.size() + 1), one.values[2]}});
   shift(curve_.g1, beacons[77].fields[1], point_of({1, 3}));
