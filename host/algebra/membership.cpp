@@ -29,11 +29,11 @@ void Membership::conclude(const RowIndices& rows, bool passed) {
 void Membership::test(const RowIndices& rows) {
   const RowIndices untested = untested_among(rows);
   if (untested.empty()) return;
+  if (untested.size() < runner_.lanes()) return conclude(untested, false);
   const OddScalars weights = random_weights(untested.size());
   const WindowChoice window =
       choose_window(points_, weights, untested.size(), 1, {.sums = false, .test = true});
-  if (window.cost >= cost_alone(untested.size()) || untested.size() < runner_.lanes())
-    return conclude(untested, false);
+  if (window.cost >= cost_alone(untested.size())) return conclude(untested, false);
   Sum all;
   for (const RowIndex row : untested) all.push_back({row, static_cast<RowIndex>(all.size())});
   conclude(untested, Buckets(runner_, points_, weights, {&all}, window.bits).lie_in_subgroup());

@@ -22,15 +22,8 @@ struct WithFma : Isa {
   }
 };
 
-template <core::FieldId kField>
-struct Make {
-  static consteval core::Kernel kernel() {
-    return limbs::Machine<limbs::DoublesFor<WithFma, kField>>::template kernel<kField>();
-  }
-};
-
 }  // namespace
 
-constinit const core::PrimeKernels kPrimeByFma = core::prime::make_kernels<Make>();
+constinit const core::PrimeKernels kPrimeByFma = limbs::EveryField<limbs::DoublesFor, WithFma>::kernels();
 
 }  // namespace pairslice::kernels::avx2

@@ -4,17 +4,7 @@
 #include "kernels/limbs/narrow.hpp"
 
 namespace pairslice::kernels::avx2 {
-namespace {
 
-template <core::FieldId kField>
-struct Make {
-  static consteval core::Kernel kernel() {
-    return limbs::Machine<limbs::NarrowFor<Isa, kField>>::template kernel<kField>();
-  }
-};
-
-}  // namespace
-
-constinit const core::PrimeKernels kPrime = core::prime::make_kernels<Make>();
+constinit const core::PrimeKernels kPrime = limbs::EveryField<limbs::NarrowFor, Isa>::kernels();
 
 }  // namespace pairslice::kernels::avx2

@@ -21,15 +21,8 @@ struct Isa {
   }
 };
 
-template <core::FieldId kField>
-struct Make {
-  static consteval core::Kernel kernel() {
-    return limbs::Machine<limbs::IfmaFor<Isa, kField>>::template kernel<kField>();
-  }
-};
-
 }  // namespace
 
-constinit const core::PrimeKernels kPrime = core::prime::make_kernels<Make>();
+constinit const core::PrimeKernels kPrime = limbs::EveryField<limbs::IfmaFor, Isa>::kernels();
 
 }  // namespace pairslice::kernels::avx512

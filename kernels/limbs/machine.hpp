@@ -244,4 +244,17 @@ class Machine {
   std::size_t count_;
 };
 
+// Makes a kernel for every prime field, on the radix that RadixFor gives for that field.
+template <template <class, core::FieldId> class RadixFor, class Isa>
+struct EveryField {
+  template <core::FieldId kField>
+  struct Make {
+    static consteval core::Kernel kernel() {
+      return Machine<RadixFor<Isa, kField>>::template kernel<kField>();
+    }
+  };
+
+  static consteval core::PrimeKernels kernels() { return core::prime::make_kernels<Make>(); }
+};
+
 }  // namespace pairslice::kernels::limbs

@@ -32,15 +32,8 @@ struct Isa {
   [[gnu::always_inline]] static Word shift_left(Word a, int count) { return a << count; }
 };
 
-template <core::FieldId kField>
-struct Make {
-  static consteval core::Kernel kernel() {
-    return limbs::Machine<limbs::NarrowFor<Isa, kField>>::template kernel<kField>();
-  }
-};
-
 }  // namespace
 
-constinit const core::PrimeKernels kPrime = core::prime::make_kernels<Make>();
+constinit const core::PrimeKernels kPrime = limbs::EveryField<limbs::NarrowFor, Isa>::kernels();
 
 }  // namespace pairslice::kernels::portable

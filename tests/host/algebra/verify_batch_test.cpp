@@ -30,9 +30,9 @@ class IsInfinity final : public host::BatchEquation {
     return pair_with_g2(points_.gather(rows));
   }
 
-  // The order is the reverse, so that positions and claims cannot be confused.
   [[nodiscard]] std::size_t leaf_claims() const override { return 4; }
 
+  // The order is the reverse, so that positions and claims cannot be confused.
   std::vector<std::size_t> weigh(host::OddScalars given) override {
     weights = std::move(given);
     std::vector<std::size_t> order(size());

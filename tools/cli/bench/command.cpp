@@ -9,7 +9,6 @@ namespace pairslice::cli {
 namespace {
 
 void write_page(const BenchOptions& options, const std::string& text) {
-  if (options.report.empty()) return;
   Output page(options.report, {.inputs = options.from.empty() ? options.compare : std::vector{options.from},
                                .is_earlier = bench::is_page,
                                .force = options.force,
@@ -29,7 +28,7 @@ ExitCode run_bench(const BenchOptions& options) {
     std::ranges::transform(options.compare, std::back_inserter(reports), bench::read_json);
     if (prints) output.write(bench::comparison(reports, options.json));
     output.close();
-    write_page(options, bench::comparison_page(reports));
+    if (!options.report.empty()) write_page(options, bench::comparison_page(reports));
     return kExitSuccess;
   }
 
@@ -50,7 +49,7 @@ ExitCode run_bench(const BenchOptions& options) {
   output.close();
   // The text has the warning at its top, which may have scrolled away.
   if (const std::string warning = bench::caveat(results); !warning.empty()) warn(warning);
-  write_page(options, bench::as_page(results));
+  if (!options.report.empty()) write_page(options, bench::as_page(results));
   return failed ? kExitBackend : kExitSuccess;
 }
 
