@@ -108,20 +108,21 @@ format:
 	@clang-format -i $(SOURCES)
 	build/venv/bin/ruff format .
 
-bench: peers wheel
+bench: peers emulators wheel
 	@tools/setup.sh bench
-	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm
+	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm standin
 	python3 tools/bench/bls_targets.py build
 	build/venv/bin/python tools/bench/bn_targets.py build
 	python3 tools/bench/targets.py build
 	python3 tools/bench/pipeline_targets.py build
+	python3 tools/bench/device_targets.py build
 	build/venv/bin/python tools/bench/bulk_targets.py build
 	taskset -c 0 build/pairslice rho bench --challenge tests/vectors/koblitz/ecc2k-130.json --device cpu --seconds 60
 
 model: ARCHITECTURES = 90
 model: disassembler configure
 	cmake --build --preset default -j $(JOBS) --target census pairslice_device_kernels
-	PATH="$$PATH:/usr/local/cuda/bin:$(CURDIR)/build/nvidia/bin" python3 tools/gpu/model.py build
+	PATH="$(CURDIR)/build/nvidia/bin:$$PATH:/usr/local/cuda/bin" python3 tools/gpu/model.py build
 
 gpu-kit: emulators all
 	cmake --build --preset default -j $(JOBS) --target unit_tests

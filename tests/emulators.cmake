@@ -1,7 +1,8 @@
 # What stands in for GPUs. Tests of one that is missing are left out, unless its back end was asked for with ON.
 add_library(emulators INTERFACE)
 target_sources(emulators INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/support/emulators.cpp)
-target_compile_definitions(emulators INTERFACE PAIRSLICE_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_compile_definitions(emulators INTERFACE PAIRSLICE_BUILD_DIR="${PROJECT_BINARY_DIR}"
+  PAIRSLICE_CLMAD_TOOLKIT=${PAIRSLICE_CLMAD_TOOLKIT})
 
 function(use_emulator name backend path)
   if(PAIRSLICE_NO_${backend})

@@ -29,8 +29,8 @@ if(TARGET blst)
   target_compile_definitions(pairslice PRIVATE PAIRSLICE_BLST_BASELINE="$<TARGET_FILE:bls_blst>")
 endif()
 
-add_executable(census gpu/census.cpp)
-target_link_libraries(census PRIVATE pairslice_curve fmt::fmt)
+add_executable(census EXCLUDE_FROM_ALL gpu/census/main.cpp gpu/census/counts.cpp gpu/census/posed_gpu.cpp)
+target_link_libraries(census PRIVATE pairslice_host pairslice_device_kernels fmt::fmt nlohmann_json::nlohmann_json)
 
 if(PAIRSLICE_RTL)
   add_executable(rtl_cycles EXCLUDE_FROM_ALL rtl/cycles.cpp)

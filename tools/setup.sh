@@ -54,7 +54,6 @@ install_nvidia() {
   pip_install "$@"
   ln -sfn "$(cd build && echo venv/lib/python3*/site-packages/nvidia/cu13)" build/nvidia
 }
-has_tool() { command -v "$1" >/dev/null || [[ -x build/nvidia/bin/$1 || -x /usr/local/cuda/bin/$1 ]]; }
 
 if wanted lint && [[ ! -x build/venv/bin/ruff ]]; then
   echo "setup: installing ruff and mypy in build/venv"
@@ -69,11 +68,20 @@ if wanted bench && ! has_module pymcl; then
   echo "setup: installing mcl, as pymcl, in build/venv"
   pip_install pymcl==1.0.2
 fi
-if { wanted devices || wanted model; } && ! has_tool nvcc; then
-  install_nvidia nvidia-{cuda-nvcc,cuda-crt,cuda-runtime,cuda-cccl,nvvm}'==13.0.*'
+# The carry-less kernels need CUDA 13.3, and so does reading them.
+has_new_tool() {
+  local tool version
+  for tool in "$1" "/usr/local/cuda/bin/$1" "build/nvidia/bin/$1"; do
+    version=$("$tool" --version 2>/dev/null | sed -n 's/.*release \([0-9.]*\),.*/\1/p') || continue
+    printf '%s\n' 13.3 "$version" | sort --version-sort --check=quiet && return 0
+  done
+  return 1
+}
+if { wanted devices || wanted model; } && ! has_new_tool nvcc; then
+  install_nvidia nvidia-{cuda-nvcc,cuda-crt,cuda-runtime,cuda-cccl,nvvm}'==13.3.*'
 fi
-if wanted model && ! { has_tool cuobjdump && has_tool nvdisasm; }; then
-  install_nvidia nvidia-cuda-{cuobjdump,nvdisasm}'==13.2.*'
+if wanted model && ! { has_new_tool cuobjdump && has_new_tool nvdisasm; }; then
+  install_nvidia nvidia-cuda-{cuobjdump,nvdisasm}'==13.3.*'
 fi
 if wanted peers && [[ ! -e build/peers/include/blst.h ]]; then
   conda=$(command -v micromamba || command -v mamba || command -v conda || true)

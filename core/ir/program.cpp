@@ -65,19 +65,24 @@ std::vector<std::size_t> count_runs(const Listing& listing, std::size_t bound) {
   return runs;
 }
 
+Census census_of(const Instruction& in) {
+  const OpFacts& facts = facts_of(in.op);
+  const std::size_t runs = facts.repeats ? in.value : 1;
+  const std::size_t third = in.op == Op::kComplexProduct && in.arity == 4 ? 1 : 0;
+  return {runs * (facts.cost.half_multiplications + third), runs * facts.cost.linear,
+          runs * facts.cost.transfers};
+}
+
 void take_census(Listing& listing) {
   const std::vector<std::size_t> fixed = count_runs(listing, 0);
   const std::vector<std::size_t> with_one = count_runs(listing, 1);
   listing.fixed_cost = listing.iteration_cost = {};
   for (std::size_t at = 0; at < fixed.size(); ++at) {
-    const Instruction& in = listing.instructions[at];
-    const OpFacts& facts = facts_of(in.op);
+    const Census once = census_of(listing.instructions[at]);
     const auto add = [&](Census& census, std::size_t runs) {
-      if (facts.repeats) runs *= in.value;
-      const std::size_t third = in.op == Op::kComplexProduct && in.arity == 4 ? 1 : 0;
-      census.half_multiplications += runs * (facts.cost.half_multiplications + third);
-      census.linear += runs * facts.cost.linear;
-      census.transfers += runs * facts.cost.transfers;
+      census.half_multiplications += runs * once.half_multiplications;
+      census.linear += runs * once.linear;
+      census.transfers += runs * once.transfers;
     };
     add(listing.fixed_cost, fixed[at]);
     add(listing.iteration_cost, with_one[at] - fixed[at]);

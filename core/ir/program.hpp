@@ -30,6 +30,8 @@ class Program;
 // What a program does.
 struct Listing {
   std::vector<Instruction> instructions;
+  // The same before slots were assigned, as a Trace has them, for a back end that assigns its own.
+  std::vector<Instruction> by_value;
   std::size_t element_slots = 0;
   std::size_t mask_slots = 0;
   std::size_t wide_slots = 0;
@@ -76,6 +78,8 @@ struct OperationCounts {
   std::size_t saved_by_fusing = 0;  // multiplications
 };
 
+// What one run of the instruction costs.
+Census census_of(const Instruction& in);
 // Fills in the costs of a listing that is complete. The recorder does this, so that no launch has to.
 void take_census(Listing& listing);
 // This takes constant time, since it only reads the program's census.

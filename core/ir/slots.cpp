@@ -57,7 +57,7 @@ void assign_slots(const Trace& trace, Listing& listing) {
   const auto pool = [&](int value) -> SlotPool& { return pool_of(trace.kinds[value]); };
   std::vector<int> slots(trace.kinds.size(), -1);
   std::vector<int> open;
-  listing.instructions = trace.instructions;
+  listing.instructions = listing.by_value = trace.instructions;
   for (int at = 0; Instruction & in : listing.instructions) {
     for (std::int32_t& source : sources(in)) source = slots[source];
     for (const int value : dying[at]) {

@@ -82,6 +82,7 @@ Buckets::Buckets(Runner& runner, const Points& points, const OddScalars& scalars
       group_.negate(signed_points[signed_points.append(point)]);
     }
   }
+  if (runner.uses_devices()) signed_points.track_copies();
   rows_ = sum_runs(runner, {group_, signed_points, points.affine}, order, sizes);
   used_.resize(sizes.size() / sums_);
   for (std::size_t place = 0; place < sizes.size(); ++place) {
@@ -89,19 +90,26 @@ Buckets::Buckets(Runner& runner, const Points& points, const OddScalars& scalars
   }
 }
 
-// With T(b) the sum of the buckets from b up, the sum of 2b + 1 times bucket b is T(0) + 2 T(1) + 2 T(2) +
-// ...
+// The sum of 2b + 1 times bucket b is T + 2 P(0) + 4 P(1) + ..., where T is the sum of all buckets and P(k)
+// of those whose number has bit k. Adding the upper half of the buckets to the lower drops the top bit from
+// their numbers, and that half sums to its P. So each launch halves the buckets and all earlier upper halves.
 Table Buckets::sums() const {
   const std::size_t columns = windows_ * outputs_;
-  std::size_t bucket = rows_.size() / columns - 1;
-  Table above(rows_.width());
-  above.append(rows_.part(bucket * columns, columns));
-  Table total = above;
-  while (bucket-- != 0) {
-    above = add(above.all(), rows_.part(bucket * columns, columns));
-    if (bucket == 0) total = add(total.all(), total.all());
-    total = add(total.all(), above.all());
+  Table planes(rows_.width());
+  const Table* before = &rows_;
+  for (std::size_t half = rows_.size() / 2; half >= columns; half /= 2) {
+    RowIndices lower;
+    RowIndices upper;
+    for (RowIndex row = 0; row < before->size(); ++row) (row / half % 2 == 0 ? lower : upper).push_back(row);
+    Table next = add(before->gather(lower), before->gather(upper));
+    next.append(before->part(half, half));
+    planes = std::move(next);
+    before = &planes;
   }
+  Table total(planes.width());
+  total.append(planes.part(columns, columns));
+  for (std::size_t plane = 2; plane <= window_; ++plane)
+    total = add(add(total.all(), total.all()).all(), planes.part(plane % window_ * columns, columns));
 
   Table result(total.width());
   result.append(total.part((windows_ - 1) * outputs_, outputs_));

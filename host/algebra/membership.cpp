@@ -29,7 +29,7 @@ void Membership::conclude(const RowIndices& rows, bool passed) {
 void Membership::test(const RowIndices& rows) {
   const RowIndices untested = untested_among(rows);
   if (untested.empty()) return;
-  if (untested.size() < runner_.lanes()) return conclude(untested, false);
+  if (!prefers_buckets(runner_, untested.size())) return conclude(untested, false);
   const OddScalars weights = random_weights(untested.size());
   const WindowChoice window =
       choose_window(points_, weights, untested.size(), 1, {.sums = false, .test = true});
@@ -55,7 +55,8 @@ std::optional<Table> Membership::test_and_sum(const OddScalars& weights, const s
   // With shorter sums, multiplying each point would be faster than buckets.
   constexpr std::size_t kShortestSum = 16;
   const RowIndices untested = untested_among(rows);
-  if (!untested.empty() && prefers_buckets(runner_) && rows.size() >= kShortestSum * sums.size()) {
+  if (!untested.empty() && prefers_buckets(runner_, rows.size()) &&
+      rows.size() >= kShortestSum * sums.size()) {
     const WindowChoice both = choose_window(points, weights, rows.size(), sums.size(), {.test = true});
     if (both.cost <
         choose_window(points, weights, rows.size(), sums.size(), {}).cost + cost_alone(untested.size())) {

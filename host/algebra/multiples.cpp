@@ -35,12 +35,14 @@ Table join_parts(Runner& runner, const core::Group& group, const OddScalars& sca
 
 Table sum_multiples(Runner& runner, const Points& points, const OddScalars& scalars,
                     const std::vector<Sum>& sums, const Multiplier& alone) {
+  std::size_t terms = 0;
+  for (const Sum& sum : sums) terms += sum.size();
   const auto window_for = [&](std::size_t size) {
     const WindowChoice choice = choose_window(points, scalars, size, 1, {});
     if (alone.program == nullptr) return choice.bits;
     const auto cost =
         static_cast<double>(size * core::count_operations(*alone.program, alone.bound).multiplications);
-    return prefers_buckets(runner) && choice.cost < cost ? choice.bits : kNoWindow;
+    return prefers_buckets(runner, terms) && choice.cost < cost ? choice.bits : kNoWindow;
   };
   std::map<std::size_t, unsigned> windows;  // by size, since many sums are as long as others
   std::map<unsigned, std::vector<const Sum*>> by_window;
@@ -56,8 +58,7 @@ Table sum_multiples(Runner& runner, const Points& points, const OddScalars& scal
                            ? one_by_one(runner, points, alike, alone)
                            : join_parts(runner, points.group, scalars,
                                         Buckets(runner, points, scalars, alike, window).sums());
-    for (std::size_t i = 0; i < alike.size(); ++i)
-      std::ranges::copy(rows[i], results[alike[i] - sums.data()].begin());
+    for (std::size_t i = 0; i < alike.size(); ++i) results.assign(alike[i] - sums.data(), rows.row(i));
   }
   return results;
 }

@@ -14,11 +14,8 @@ struct Multiplier {
   std::function<void(RowIndex scalar, core::Row digits)> recode;
 };
 
-// Buckets take dozens of small launches, which cost a device more than the additions that they save.
-inline bool prefers_buckets(const Runner& runner) {
-  constexpr std::size_t kDeviceLanes = 64;
-  return runner.lanes() < kDeviceLanes;
-}
+// Buckets take dozens of launches. They save nothing while multiplying every term leaves lanes idle.
+inline bool prefers_buckets(const Runner& runner, std::size_t terms) { return terms >= runner.lanes(); }
 
 // From Buckets::sums(), a row for each sum. A second part of the scalars counts λ times.
 Table join_parts(Runner& runner, const core::Group& group, const OddScalars& scalars, Table parts);

@@ -20,8 +20,11 @@ Table sum_runs(Runner& runner, const Points& points, const RowIndices& order,
   for (const Bundles::Launch& launch : bundles.launches) {
     if (launch.program == nullptr) {
       for (const RowIndex term : launch.firsts) {
-        const core::Row row = sums[sums.append(group.generator)];
-        std::ranges::copy(points.rows[order[term]], row.begin());
+        if (points.rows.width() == sums.width()) {
+          sums.append(points.rows.row(order[term]));
+        } else {
+          std::ranges::copy(points.rows[order[term]], sums[sums.append(group.generator)].begin());
+        }
       }
       continue;
     }
@@ -42,7 +45,7 @@ Table sum_runs(Runner& runner, const Points& points, const RowIndices& order,
   Table results(sums.width());
   results.reserve(sizes.size());
   for (std::size_t next = 0; const std::size_t size : bundles.sizes)
-    results.append(size == 0 ? core::ConstRow(group.infinity) : sums[bundles.order[next++]]);
+    size == 0 ? results.append(group.infinity) : results.append(sums.row(bundles.order[next++]));
   return results;
 }
 

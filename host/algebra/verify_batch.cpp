@@ -15,7 +15,8 @@ namespace {
 using Range = BatchEquation::Range;
 
 constexpr std::size_t kShortestFirstRange = 16;
-constexpr std::size_t kMostParts = 256;
+// A device has lanes for far more, but short ranges make their sums dear.
+constexpr std::size_t kMostParts = 16;
 
 // Fewer ranges would make a bad claim dear, since all of its range is summed again.
 constexpr std::size_t kFewestParts = 8;
@@ -41,7 +42,7 @@ class BatchVerifier {
     std::vector<std::size_t> suspects(verdicts_.size());
     std::iota(suspects.begin(), suspects.end(), 0);
     // Below a slice, weights would save no time.
-    if (!exact && suspects.size() > lanes_) suspects = check_weighted();
+    if (!exact && suspects.size() > runner_.lanes()) suspects = check_weighted();
     const std::vector<bool> passed = are_one(runner_, pairing_, equation_.exact_values(suspects));
     for (std::size_t i = 0; i < suspects.size(); ++i) verdicts_[suspects[i]] = passed.at(i);
     return std::move(verdicts_);

@@ -1,6 +1,7 @@
 #include "pairslice/engine.hpp"
 
 #include <cstdlib>
+#include <functional>
 #include <iterator>
 #include <utility>
 
@@ -68,13 +69,14 @@ std::vector<Result> run_one_by_one(const Job& job, Engine::State& state, std::ve
 }
 
 std::unique_ptr<Engine::State> make_state(const EngineOptions& options) {
-  return std::make_unique<Engine::State>(Engine::State{
-      .roster =
-          host::select_backends(options.backend, options.devices, options.cache_directory, options.warn),
-      .threads = options.threads != 0 ? options.threads : host::default_threads(),
-      .cache_directory = options.cache_directory,
-      .warn = options.warn,
-      .options = options});
+  auto state = std::make_unique<Engine::State>(
+      Engine::State{.threads = options.threads != 0 ? options.threads : host::default_threads(),
+                    .cache_directory = options.cache_directory,
+                    .warn = options.warn,
+                    .options = options});
+  state->roster = host::select_backends(options.backend, options.devices, options.cache_directory,
+                                        std::bind_front(&host::Waker::warn, state->waker.get()));
+  return state;
 }
 
 // A forked child has none of the state's threads, and may find its locks held. It can neither use nor destroy
@@ -131,17 +133,11 @@ void Engine::State::run(const host::Task& task, host::Source& source, host::Sink
   used.clear();
   if (!workers) workers = std::make_unique<host::Workers>(threads);
   host::enlist_all(planner, planner.devices());
-  host::Waker waker(planner, job.latency ? nullptr : roster.search, task.item_nanoseconds(planner) / threads,
-                    work);
-  host::TaskWorkload workload(task, planner, waker, workers->pool, team_for(job, *this));
+  host::Waker::Watch watch(*waker, planner, task.curve, job.latency ? nullptr : roster.search,
+                           task.item_nanoseconds(planner) / threads, warn);
+  host::TaskWorkload workload(task, planner, watch, workers->pool, team_for(job, *this));
   host::schedule(*workers, workload, source, sink, history, job.interrupt);
   used = planner.used();
-
-  // Later jobs, however small, keep the devices that were found, and leave out those that failed.
-  if (const std::optional<host::Backends> found = waker.finish()) {
-    roster.search = nullptr;
-    std::ranges::copy(*found, std::back_inserter(roster.backends));
-  }
   std::erase_if(roster.backends, [&](const auto& backend) { return planner.has_retired(*backend); });
 }
 

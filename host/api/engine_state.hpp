@@ -5,6 +5,7 @@
 #include "host/backend/registry.hpp"
 #include "host/pipeline/scheduler.hpp"
 #include "host/pipeline/task.hpp"
+#include "host/runtime/waker.hpp"
 #include "host/util/team.hpp"
 #include "pairslice/engine.hpp"
 
@@ -20,9 +21,9 @@ struct Engine::State {
   std::function<void(const std::string&)> warn;
   std::vector<std::string> used;
   std::unique_ptr<host::Team> team = nullptr;  // from the first job that asks for latency on
-  double work = 0;             // nanoseconds that its jobs have given the CPU, until the devices are awake
-  EngineOptions options = {};  // a forked child makes its own state from these
+  EngineOptions options = {};                  // a forked child makes its own state from these
   unsigned forks = core::fork_count();
+  std::unique_ptr<host::Waker> waker = std::make_unique<host::Waker>();
   std::unique_ptr<host::Workers> workers = nullptr;  // from the first job on
 };
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/curve/curve.hpp"
+#include "host/util/table.hpp"
 
 namespace pairslice::host {
 
@@ -25,8 +25,16 @@ struct Rate {
 
 inline constexpr const char* kCpu = "cpu";
 
-// The slices that a device takes at once. While one's kernel runs, the other's rows are staged and copied.
-inline constexpr unsigned kStreams = 2;
+// The slices that a device takes at once. While some are staged and copied, the kernels of others run, side
+// by side if they are narrow.
+inline constexpr unsigned kStreams = 8;
+
+// Lets rows stay on a device from one launch to the next. Each stream has its own copies.
+struct Residence {
+  unsigned stream;
+  std::span<const View> inputs;  // those of the slice's ports
+  Whereabouts* outputs;
+};
 
 class Backend {
  public:
@@ -47,17 +55,24 @@ class Backend {
   [[nodiscard]] virtual const Description& description() const = 0;
   // The items of a slice; 0 for a field that this back end lacks. On the CPU, run() takes any number.
   [[nodiscard]] virtual std::size_t lanes(core::FieldId field) const = 0;
-  // Time grows in steps of this many items. A device takes less long over a slice that is partly empty.
+  // A device takes as long over one item as over this many. Beyond that, time grows with the items.
   [[nodiscard]] virtual std::size_t grain(core::FieldId field) const { return lanes(field); }
   // On the CPU, this stands in until the rate has been measured. A device that has started times itself.
   [[nodiscard]] virtual Rate typical_rate(core::FieldId field) const = 0;
   // Whether it runs a program's `fused` form.
   [[nodiscard]] virtual bool fuses(core::FieldId /*field*/) const { return false; }
 
-  // These two are safe to call from several threads at once, and throw BackendError. start() does ahead of
-  // time what the first run() on the curve would have to.
+  // The rest are safe to call from several threads at once, and throw BackendError.
+  // Has a device time itself, which is far quicker than its start.
+  virtual void measure(const core::Curve& /*curve*/) {}
+  // Does ahead of time what the first run() on the curve would have to.
   virtual void start(const core::Curve& /*curve*/) {}
   virtual void run(const core::Program& program, const core::Slice& slice) = 0;
+  // As run(), but it may use and note the copies of rows that a device holds.
+  virtual void run_resident(const core::Program& program, const core::Slice& slice,
+                            const Residence& /*residence*/) {
+    run(program, slice);
+  }
 };
 
 }  // namespace pairslice::host

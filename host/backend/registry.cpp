@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <optional>
 #include <utility>
 
 #include "host/backend/device/device_backend.hpp"
@@ -15,36 +17,53 @@
 namespace pairslice::host {
 namespace {
 
-constexpr std::array<std::string_view, 2> kDeviceBackends{"cuda", "opencl"};
+// The two with a form are `cuda` held to one of the kernels that it chooses between.
+struct DeviceKind {
+  std::string_view name;
+  std::string_view driver;
+  std::optional<device::Form> form;
+};
+
+constexpr std::array<DeviceKind, 4> kDeviceKinds{{{"cuda", "cuda", std::nullopt},
+                                                  {"cuda-sliced", "cuda", device::Form::kBitsliced},
+                                                  {"cuda-clmad", "cuda", device::Form::kCarryless},
+                                                  {"opencl", "opencl", std::nullopt}}};
 
 bool usable(const std::shared_ptr<Backend>& backend) { return backend->description().unavailable.empty(); }
 
-// Appends the devices of the back ends that `wanted` picks. A back end without any gets one entry that says
-// why.
+// A driver without devices gives one entry that says why.
+std::vector<device::Found> find_devices(std::string_view driver, const std::string& cache_directory,
+                                        const device::Descriptions& cuda) {
+  try {
+    return driver == "cuda" ? device::find_cuda_devices()
+                            : device::find_opencl_devices(cache_directory, cuda);
+  } catch (const BackendError& error) {
+    return {{{.device = "-",
+              .unavailable = error.what(),
+              .absent = dynamic_cast<const device::NoDevice*>(&error) != nullptr}}};
+  }
+}
+
+// Appends the devices of the kinds that `wanted` picks.
 template <class Wanted>
 void add_devices(Backends& all, const std::string& cache_directory, const Wanted& wanted) {
   const std::shared_ptr<Backend> scalar = cpu_backends().front();
   device::Descriptions cuda;
-  for (const std::string_view name : kDeviceBackends) {
-    if (!wanted(name)) continue;
-    std::vector<device::Found> found;
-    try {
-      found =
-          name == "cuda" ? device::find_cuda_devices() : device::find_opencl_devices(cache_directory, cuda);
-    } catch (const BackendError& error) {
-      found.push_back({{std::string(name), "-", "", error.what()}});
-      found.back().description.absent = dynamic_cast<const device::NoDevice*>(&error) != nullptr;
-    }
-    for (device::Found& one : found) {
-      all.push_back(std::make_shared<device::DeviceBackend>(std::move(one), scalar));
-      if (name == "cuda") cuda.push_back(all.back()->description());
+  std::map<std::string_view, std::vector<device::Found>> found;  // by driver
+  for (const DeviceKind& kind : kDeviceKinds) {
+    if (!wanted(kind)) continue;
+    if (!found.contains(kind.driver)) found[kind.driver] = find_devices(kind.driver, cache_directory, cuda);
+    for (device::Found one : found[kind.driver]) {
+      one.description.name = kind.name;
+      all.push_back(std::make_shared<device::DeviceBackend>(std::move(one), scalar, kind.form));
+      if (kind.name == "cuda") cuda.push_back(all.back()->description());
     }
   }
 }
 
 Backends automatic_devices(const std::string& cache_directory, const Warn& warn) {
   Backends devices;
-  add_devices(devices, cache_directory, [](std::string_view /*name*/) { return true; });
+  add_devices(devices, cache_directory, [](const DeviceKind& kind) { return !kind.form; });
   for (const auto& device : devices) {
     const Backend::Description& about = device->description();
     if (usable(device) || about.absent || about.on_request || !warn) continue;
@@ -84,15 +103,21 @@ Backends filter(const Backends& all, const std::string& name, const std::vector<
   }
   if (!chosen.empty()) return chosen;
   if (!obstacle.empty()) throw BackendError(fmt::format("back end {} is unavailable: {}", name, obstacle));
-  throw UsageError(fmt::format("unknown back end '{}'; choose from {}, {}, {}", name, fmt::join(names, ", "),
-                               fmt::join(kDeviceBackends, ", "), kRtl));
+  for (const DeviceKind& kind : kDeviceKinds) names.push_back(kind.name);
+  throw UsageError(
+      fmt::format("unknown back end '{}'; choose from {}, {}", name, fmt::join(names, ", "), kRtl));
 }
 
 }  // namespace
 
 Backends all_backends() {
   Backends all = cpu_backends();
-  add_devices(all, "", [](std::string_view /*name*/) { return true; });
+  add_devices(all, "", [](const DeviceKind& /*kind*/) { return true; });
+  // Where `cuda` cannot be used, its entry speaks for its kernels too.
+  std::erase_if(all, [](const auto& backend) {
+    const auto device = std::dynamic_pointer_cast<device::DeviceBackend>(backend);
+    return device && device->form() && !device->has_device();
+  });
   all.push_back(rtl_backend());
   return all;
 }
@@ -101,9 +126,10 @@ Roster select_backends(const std::string& name, const std::vector<std::string>& 
                        const std::string& cache_directory, const Warn& warn) {
   Backends all = cpu_backends();
   if (name == kRtl) all.push_back(rtl_backend());
-  add_devices(all, cache_directory, [&](std::string_view backend) {
-    return name == backend ||
-           std::ranges::any_of(devices, [&](const auto& id) { return id.starts_with(backend); });
+  add_devices(all, cache_directory, [&](const DeviceKind& kind) {
+    return name == kind.name || (!kind.form && std::ranges::any_of(devices, [&](const auto& id) {
+             return id.starts_with(kind.name);
+           }));
   });
   require_devices(all, devices);
   Roster roster{.backends = filter(all, name, devices), .falls_back = name == "auto"};

@@ -130,7 +130,9 @@ class Pipeline final : public Feed {
   }
 
   void update_pacing() {
-    const unsigned waiting = std::exchange(pacing_, workload_.pacing()).waiting;
+    if (is_all_staged() && staging_.empty()) return;  // The last batches keep the threads that they have.
+    const auto left = is_all_staged() ? std::optional(staging_.items()) : std::nullopt;
+    const unsigned waiting = std::exchange(pacing_, workload_.pacing(left)).waiting;
     if (waiting != pacing_.waiting) workers_.pool.allow_waiting(pacing_.waiting);
     if (has_room()) room_.notify_one();
   }
@@ -156,6 +158,7 @@ class Pipeline final : public Feed {
 
   // A batch is formed only when a thread is free for it, so that it is as full as it can be.
   void dispatch() {
+    if (is_all_staged() && !staging_.empty()) update_pacing();
     while (!workload_.stop && !staging_.empty() && computing_ < pacing_.computing &&
            flights_.size() < pacing_.in_flight) {
       if (!staging_.holds_batch(pacing_.shape) && !is_all_staged()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 
 #include "host/pipeline/ends.hpp"
 #include "host/pipeline/history.hpp"
@@ -30,8 +31,9 @@ struct Pacing {
 // What the scheduler needs to know about the work.
 class Workload {
  public:
-  // This is asked again as the job goes on. Like staged(), it is called by one thread at a time.
-  [[nodiscard]] virtual Pacing pacing() const = 0;
+  // This is asked again as the job goes on. Like staged(), it is called by one thread at a time. Once the
+  // input has ended, `left` is the number of items that are in no batch yet.
+  [[nodiscard]] virtual Pacing pacing(std::optional<std::size_t> left) const = 0;
   // The job has this many more items.
   virtual void staged(std::size_t /*items*/) {}
 

@@ -55,6 +55,7 @@ class Staging {
   void push(Record record, std::size_t items);
 
   [[nodiscard]] bool empty() const { return waiting_.empty(); }
+  [[nodiscard]] std::size_t items() const { return items_; }
   [[nodiscard]] bool holds_batch(const BatchShape& shape) const { return holds(shape, 1); }
   [[nodiscard]] bool has_room(const BatchShape& shape) const;
 

@@ -10,28 +10,29 @@ namespace pairslice::host {
 class TaskWorkload final : public Workload {
  public:
   // With a `team`, records go to it one by one, and wait for no others.
-  TaskWorkload(const Task& task, Planner& planner, Waker& waker, ThreadPool& pool, Team* team)
+  TaskWorkload(const Task& task, Planner& planner, Waker::Watch& watch, ThreadPool& pool, Team* team)
       : task_(task),
         planner_(planner),
-        waker_(waker),
+        watch_(watch),
         threads_(pool.size()),
         one_by_one_(team != nullptr),
         runner_(planner, pool, stop, team) {}
 
-  [[nodiscard]] Pacing pacing() const override;
-  void staged(std::size_t items) override { waker_.count(items); }
+  [[nodiscard]] Pacing pacing(std::optional<std::size_t> left) const override;
+  void staged(std::size_t items) override { watch_.count(items); }
   [[nodiscard]] std::size_t items(const Record& record) const override { return task_.items(record); }
-  std::vector<Result> process(std::vector<Record> records) override {
-    return task_.process(runner_, std::move(records));
-  }
+  std::vector<Result> process(std::vector<Record> records) override;
 
  private:
+  [[nodiscard]] unsigned device_batches() const;
+
   const Task& task_;
   Planner& planner_;
-  Waker& waker_;
+  Waker::Watch& watch_;
   std::size_t threads_;
   bool one_by_one_;
   Runner runner_;
+  std::atomic<unsigned> next_stream_ = 0;
 };
 
 }  // namespace pairslice::host

@@ -25,7 +25,7 @@ class WalkWorkload final : public Workload {
  public:
   explicit WalkWorkload(FixedWalks& walks) : walks_(walks) {}
 
-  [[nodiscard]] Pacing pacing() const override {
+  [[nodiscard]] Pacing pacing(std::optional<std::size_t> /*left*/) const override {
     return {{.items = 32768, .bytes = std::size_t{48} << 20}, std::chrono::milliseconds(250)};
   }
   [[nodiscard]] std::size_t items(const Record& /*record*/) const override { return 1; }

@@ -4,9 +4,7 @@
 
 #include <algorithm>
 
-#include "host/backend/device/device_backend.hpp"
 #include "host/rho/cpu_walker.hpp"
-#include "host/rho/device_walker.hpp"
 #include "kernels/avx2/entry.hpp"
 #include "kernels/avx512/entry.hpp"
 #include "kernels/clmul/entry.hpp"
@@ -35,7 +33,26 @@ std::span<const Kernel> kernels_of(const std::string& backend) {
   return {};
 }
 
+// It takes the fastest of its kernels.
+Method device_method(const Challenge& challenge, const std::shared_ptr<device::DeviceBackend>& owner,
+                     const std::vector<const RhoKernel*>& kernels) {
+  return {owner->description(),
+          kernels.front()->image.form == device::Form::kBitsliced ? kBitslicedNormal : "polynomial", nullptr,
+          [&challenge, owner, kernels](int limit, double lanes) {
+            return open_device_walker(challenge, owner->device(), kernels, limit, lanes);
+          }};
+}
+
 }  // namespace
+
+std::vector<const RhoKernel*> device_kernels(const Challenge& challenge, const device::DeviceBackend& owner) {
+  std::vector<const RhoKernel*> found;
+  for (const RhoKernel& kernel : kernels::device::rho_kernels()) {
+    if (kernel.degree == challenge.curve.field().degree() && owner.allows(kernel.image))
+      found.push_back(&kernel);
+  }
+  return found;
+}
 
 Method cpu_method(const Challenge& challenge, const Backend::Description& about, const Kernel& kernel) {
   const char* const form = kernel.basis == Basis::kNormal ? kBitslicedNormal
@@ -50,9 +67,8 @@ std::vector<Method> methods_of(const Challenge& challenge, const std::shared_ptr
   const Backend::Description& about = backend->description();
   std::vector<Method> methods;
   if (const auto owner = std::dynamic_pointer_cast<device::DeviceBackend>(backend)) {
-    methods.push_back({about, kBitslicedNormal, nullptr, [&challenge, owner](int limit, double lanes) {
-                         return open_device_walker(challenge, owner->device(), limit, lanes);
-                       }});
+    for (const RhoKernel* kernel : device_kernels(challenge, *owner))
+      methods.push_back(device_method(challenge, owner, {kernel}));
   } else if (about.name == "scalar") {
     methods.push_back({about, "polynomial", nullptr, [&](int limit, double /*lanes*/) {
                          return open_scalar_walker(challenge.curve, limit);
@@ -79,8 +95,12 @@ std::vector<Method> choose_methods(const Challenge& challenge, const Roster& ros
   std::vector<Method> chosen;
   for (const auto& backend : backends) {
     const std::vector<Method> methods = methods_of(challenge, backend);
-    if (!methods.empty() && (chosen.empty() || !backend->description().is_cpu()))
+    if (methods.empty()) continue;
+    if (const auto owner = std::dynamic_pointer_cast<device::DeviceBackend>(backend)) {
+      chosen.push_back(device_method(challenge, owner, device_kernels(challenge, *owner)));
+    } else if (chosen.empty()) {
       chosen.push_back(methods.front());
+    }
   }
   if (chosen.empty()) {
     throw BackendError(fmt::format("back end {} has no rho walk of degree {}",

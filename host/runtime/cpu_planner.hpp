@@ -11,13 +11,19 @@
 
 namespace pairslice::host {
 
+// What a device, or the CPU, has been given and has not finished.
+struct Backlog {
+  std::atomic<double> nanoseconds = 0;
+  std::atomic<std::size_t> items = 0;
+};
+
 // Items [first, first + count) of a launch, which one call of `backend` takes.
 struct Share {
   Backend* backend;
   std::size_t first;
   std::size_t count;
-  double nanoseconds;                      // as predicted
-  std::atomic<double>* backlog = nullptr;  // of its device or of the CPU, which the Planner keeps
+  double nanoseconds;          // as predicted
+  Backlog* backlog = nullptr;  // which the Planner keeps
 };
 
 // Rates come from the cache, or else start as the typical ones and are measured once the job has proved long

@@ -12,6 +12,7 @@ namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
 constexpr double kDeviceLatency = 3e5;  // nanoseconds for a batch's copies, launch and wait
+constexpr double kStaging = 10;         // nanoseconds that the host takes to stage or fetch an element
 constexpr double kLongestBatch = 1e9;   // a slow device does not stretch batches beyond this
 constexpr double kCpuMemory = 4e9;      // older shares' times fade
 
@@ -21,6 +22,10 @@ double work_of(const core::OperationCounts& counts, std::size_t count) {
 }
 
 }  // namespace
+
+std::string going_on_without(const std::exception& error) {
+  return fmt::format("{}; going on without it", error.what());
+}
 
 Planner::Planner(const Backends& backends, const core::Curve& curve, const std::string& cache_directory,
                  PlannerOptions options)
@@ -43,17 +48,26 @@ Planner::Planner(const Backends& backends, const core::Curve& curve, const std::
 }
 
 void Planner::add_device(const std::shared_ptr<Backend>& device) {
-  devices_.push_back({device, &backlogs_.emplace_back(0)});
+  devices_.push_back({device, &backlogs_.emplace_back()});
   has_devices_ = true;
 }
 
 double Planner::cost(const Backend& device, const core::OperationCounts& counts, std::size_t count) const {
-  const std::size_t lanes = device.lanes(curve_.field);
-  const std::size_t grain = device.grain(curve_.field);
-  const std::size_t rest = count % lanes;
-  const std::size_t occupied = count - rest + std::min(lanes, (rest + grain - 1) / grain * grain);
-  return kDeviceLatency + device.typical_rate(curve_.field).of(counts) * static_cast<double>(occupied) /
-                              static_cast<double>(lanes);
+  return device.typical_rate(curve_.field).of(counts) * static_cast<double>(count) /
+         static_cast<double>(device.lanes(curve_.field));
+}
+
+// Items that find free lanes run beside those that are there. Others wait their turn.
+double Planner::end_of(const Device& device, const core::OperationCounts& counts, std::size_t count) const {
+  const Backend& backend = *device.backend;
+  const std::size_t lanes = backend.lanes(curve_.field);
+  const std::size_t together = device.backlog->items + count;
+  const std::size_t last = (count - 1) % lanes + 1;
+  const std::size_t least = backend.grain(curve_.field);
+  return kDeviceLatency + kStaging * static_cast<double>(counts.transfers * last) +
+         (together <= lanes
+              ? cost(backend, counts, std::max(together, least))
+              : device.backlog->nanoseconds + cost(backend, counts, count - last + std::max(last, least)));
 }
 
 // The next few items always go to whoever would have them done first, behind all that it has been given. So
@@ -62,20 +76,26 @@ std::vector<std::size_t> Planner::divide(const core::OperationCounts& counts, st
   std::vector<std::size_t> taken(1 + devices_.size());
   if (devices_.empty()) return {count};
   const std::size_t slice = cpu_ ? cpu_->lanes() : 0;
+  // A narrow launch is done by the thread that asks for it, whatever the other threads have to do.
+  const auto is_slower = [&](const Device& device) {
+    return end_of(device, counts, 1) > cpu_->cost(counts, count);
+  };
+  if (cpu_ && std::ranges::all_of(devices_, is_slower)) taken[0] = std::exchange(count, 0);
   while (count != 0) {
     std::size_t taker = 0;
     std::size_t items = std::min(count, slice);
     double soonest = kNever;
     if (cpu_) {
       const std::size_t rounds = taken[0] / slice / options_.threads;
-      soonest = cpu_slowdown() * (cpu_backlog_ / options_.threads + cpu_->cost(counts, rounds * slice) +
-                                  cpu_->cost(counts, items));
+      soonest = cpu_slowdown() * (cpu_backlog_.nanoseconds / options_.threads +
+                                  cpu_->cost(counts, rounds * slice) + cpu_->cost(counts, items));
     }
     for (std::size_t i = 1; i < taken.size(); ++i) {
-      const auto& [device, backlog] = devices_[i - 1];
-      const std::size_t lanes = device->lanes(curve_.field);
-      const std::size_t more = std::min({count, device->grain(curve_.field), lanes - taken[i] % lanes});
-      const double end = *backlog + cost(*device, counts, taken[i] + more);
+      const Device& device = devices_[i - 1];
+      const std::size_t lanes = device.backend->lanes(curve_.field);
+      const std::size_t more =
+          std::min({count, device.backend->grain(curve_.field), lanes - taken[i] % lanes});
+      const double end = end_of(device, counts, taken[i] + more);
       if (end < soonest) std::tie(soonest, taker, items) = std::tuple{end, i, more};
     }
     taken[taker] += items;
@@ -95,13 +115,14 @@ std::vector<Share> Planner::plan_on_cpu(const core::OperationCounts& counts, std
     const std::size_t end = share.first + share.count;
     cpu_work_.at(share.backend) += work_of(counts, end - std::exchange(counted, end));
   }
-  cpu_backlog_ += nanoseconds;
+  cpu_backlog_.nanoseconds += nanoseconds;
   return shares;
 }
 
-std::vector<Share> Planner::plan(const core::Program& program, std::size_t count, std::size_t bound) {
+std::vector<Share> Planner::plan(const core::Program& program, std::size_t count, std::size_t bound,
+                                 bool with_devices) {
   const core::OperationCounts counts = core::count_operations(program, bound);
-  if (!has_devices_) return plan_on_cpu(counts, count);
+  if (!has_devices_ || !with_devices) return plan_on_cpu(counts, count);
   const std::lock_guard lock(mutex_);
   if (!fatal_.empty()) throw BackendError(fatal_);
   const std::vector<std::size_t> taken = divide(counts, count);
@@ -112,7 +133,8 @@ std::vector<Share> Planner::plan(const core::Program& program, std::size_t count
     for (const std::size_t last = first + taken[i++]; first < last; first += shares.back().count) {
       const std::size_t items = std::min(lanes, last - first);
       shares.push_back({device.get(), first, items, cost(*device, counts, items), backlog});
-      *backlog += shares.back().nanoseconds;
+      backlog->nanoseconds += shares.back().nanoseconds;
+      backlog->items += items;
       device_work_[device->description().name] += work_of(counts, items);
     }
   }
@@ -126,8 +148,11 @@ std::vector<Planner::Device>::iterator Planner::find(const Backend* backend) {
 
 // Two threads that come at once may overwrite each other's times, which costs the estimate one sample.
 void Planner::finished(const Share& share, double nanoseconds) {
-  *share.backlog -= share.nanoseconds;
-  if (share.backlog != &cpu_backlog_) return;
+  share.backlog->nanoseconds -= share.nanoseconds;
+  if (share.backlog != &cpu_backlog_) {
+    share.backlog->items -= share.count;
+    return;
+  }
   const double predicted = cpu_predicted_;
   const double taken = cpu_taken_;
   const double kept = std::min(1.0, kCpuMemory / taken);
@@ -142,7 +167,7 @@ void Planner::retire(const Backend& device, const BackendError& error) {
   has_devices_ = !devices_.empty() || !fatal_.empty();
   if (!fatal_.empty()) throw BackendError(fatal_);
   if (retired_.insert(device.description().device).second && options_.warn)
-    options_.warn(fmt::format("{}; going on without it", error.what()));
+    options_.warn(going_on_without(error));
 }
 
 void Planner::enlist(const std::shared_ptr<Backend>& device) {
@@ -153,8 +178,32 @@ void Planner::enlist(const std::shared_ptr<Backend>& device) {
     retire(*device, error);
     return;
   }
+  admit(device);
+}
+
+void Planner::admit(const std::shared_ptr<Backend>& device) {
   const std::lock_guard lock(mutex_);
-  if (find(device.get()) == devices_.end()) add_device(device);
+  if (find(device.get()) == devices_.end() && !retired_.contains(device->description().device))
+    add_device(device);
+}
+
+double Planner::cpu_pace() const {
+  return cpu_slowdown() * cpu_nanoseconds(curve_.pairing.miller_loop) / options_.threads;
+}
+
+bool Planner::devices_pay(std::size_t count) const {
+  if (!cpu_ || !has_devices_) return !cpu_;
+  const core::OperationCounts counts = core::count_operations(curve_.pairing.miller_loop);
+  const double alone = cpu_pace() * static_cast<double>(count);
+  const std::lock_guard lock(mutex_);
+  // These are the items that each would do in the time that the gain allows.
+  const double time = alone / kLeastGain;
+  double items = time / cpu_pace();
+  for (const auto& [device, backlog] : devices_) {
+    if (kDeviceLatency + cost(*device, counts, device->grain(curve_.field)) <= time)
+      items += (time - kDeviceLatency) / cost(*device, counts, 1);
+  }
+  return !fatal_.empty() || (count != 0 && items >= static_cast<double>(count));
 }
 
 // While the slowest device runs one slice of Miller loops, the others get through several. A batch needs them
@@ -170,7 +219,7 @@ std::size_t Planner::lanes(bool with_devices) const {
     slices.emplace_back(cpu_slowdown() * cpu_->cost(counts, cpu_->lanes()), cpu_->lanes() * options_.threads);
   for (const Device& device : devices_) {
     const std::size_t lanes = device.backend->lanes(curve_.field);
-    slices.emplace_back(cost(*device.backend, counts, lanes), lanes);
+    slices.emplace_back(kDeviceLatency + cost(*device.backend, counts, lanes), lanes);
   }
   const double span = std::min(std::ranges::max(slices).first, kLongestBatch);
   std::size_t total = 0;

@@ -22,6 +22,13 @@ struct PlannerOptions {
   std::function<void(const std::string&)> warn;
 };
 
+// Sharing launches costs the CPU some of its speed, since its threads then wait for each other and its tables
+// outgrow the cache. So devices take part only where they promise to make the work this many times as fast.
+inline constexpr double kLeastGain = 1.3;
+
+// The warning about a device that has failed.
+std::string going_on_without(const std::exception& error);
+
 // Serves one job, from any thread. It takes its lock once for a launch while there are devices, and otherwise
 // not at all.
 class Planner {
@@ -31,17 +38,26 @@ class Planner {
           PlannerOptions options = {});
 
   // Each of the shares must come back through finished(), unless its device is retired.
-  std::vector<Share> plan(const core::Program& program, std::size_t count, std::size_t bound);
+  std::vector<Share> plan(const core::Program& program, std::size_t count, std::size_t bound,
+                          bool with_devices = true);
+  // On the CPU, `nanoseconds` is the time of all threads that were to take part.
   void finished(const Share& share, double nanoseconds);
   // The device is used no more. Throws if the job cannot do without it, and otherwise warns, once.
   void retire(const Backend& device, const BackendError& error);
 
   // Starts a device, and plans with it from then on. One that does not start is retired.
   void enlist(const std::shared_ptr<Backend>& device);
+  // The same for one that has started. One that this job has retired stays so.
+  void admit(const std::shared_ptr<Backend>& device);
 
+  // Whether the devices promise kLeastGain on a batch of this many Miller loops. Without the CPU, they do.
+  [[nodiscard]] bool devices_pay(std::size_t count) const;
+  // The nanoseconds that a Miller loop adds to a long job on all of the CPU's threads.
+  [[nodiscard]] double cpu_pace() const;
   // The items that give every device and thread a full slice; without devices, those of one slice.
   [[nodiscard]] std::size_t lanes(bool with_devices = false) const;
   [[nodiscard]] Backends devices() const;
+  [[nodiscard]] unsigned threads() const { return options_.threads; }
   [[nodiscard]] bool has_devices() const { return has_devices_; }
   [[nodiscard]] bool has_retired(const Backend& backend) const;
   // For one item on one thread; infinite without the CPU.
@@ -54,13 +70,16 @@ class Planner {
  private:
   struct Device {
     std::shared_ptr<Backend> backend;
-    std::atomic<double>* backlog;  // nanoseconds planned and not finished
+    Backlog* backlog;
   };
 
   // How many items the CPU takes, and then each device.
   [[nodiscard]] std::vector<std::size_t> divide(const core::OperationCounts& counts, std::size_t count) const;
+  // The share of the device's time that the items take up, and how soon it would have them done.
   [[nodiscard]] double cost(const Backend& device, const core::OperationCounts& counts,
                             std::size_t count) const;
+  [[nodiscard]] double end_of(const Device& device, const core::OperationCounts& counts,
+                              std::size_t count) const;
   [[nodiscard]] double cpu_slowdown() const { return cpu_taken_ / cpu_predicted_; }
   std::vector<Device>::iterator find(const Backend* backend);
   void add_device(const std::shared_ptr<Backend>& device);
@@ -69,7 +88,7 @@ class Planner {
   const core::Curve& curve_;
   PlannerOptions options_;
   std::optional<CpuPlanner> cpu_;
-  std::atomic<double> cpu_backlog_ = 0;
+  Backlog cpu_backlog_;
   // Recent shares' times. Threads that share a core, or the machine, run slower than the rates say.
   std::atomic<double> cpu_predicted_ = 1;
   std::atomic<double> cpu_taken_ = 1;
@@ -78,7 +97,7 @@ class Planner {
 
   mutable std::mutex mutex_;  // guards the rest
   std::vector<Device> devices_;
-  std::deque<std::atomic<double>> backlogs_;  // A retired device's stays, since shares still refer to it.
+  std::deque<Backlog> backlogs_;  // A retired device's stays, since shares still refer to it.
   std::set<std::string> retired_;
   std::string fatal_;                          // why the job cannot go on, or empty
   std::map<std::string, double> device_work_;  // by back end

@@ -28,6 +28,16 @@ void refuse_rows_of_zeros(const Backend& backend, const core::Program& program, 
 
 }  // namespace
 
+Runner Runner::for_batch(std::optional<DeviceUse> devices) const {
+  Runner runner = *this;
+  runner.devices_ = devices;
+  return runner;
+}
+
+std::size_t Runner::lanes() const {
+  return std::max(planner_.lanes(), devices_ ? planner_.lanes(true) / devices_->batches : 0);
+}
+
 Table Runner::run(const core::Program& program, const std::vector<View>& inputs, std::size_t bound) {
   const std::size_t count = inputs.begin()->size;
   std::vector<core::InputPort> ports;
@@ -41,7 +51,10 @@ Table Runner::run(const core::Program& program, const std::vector<View>& inputs,
 
   Table output(program.output_words.at(0), count);
   const core::OutputPort out = output.output();
-  if (count != 0) launch(program, {ports.data(), &out, 0, count, bound});
+  if (uses_devices()) output.track_copies();
+  if (count != 0)
+    launch(program, {ports.data(), &out, 0, count, bound},
+           {devices_.value_or(DeviceUse{}).stream, inputs, output.all().copies});
   return output;
 }
 
@@ -51,43 +64,53 @@ void Runner::for_each(std::size_t count, const std::function<void(std::size_t)>&
     for (std::size_t i = part * kItemsAtOnce; i < std::min(count, (part + 1) * kItemsAtOnce); ++i) work(i);
   };
   using enum ThreadPool::Helpers;
-  pool_.share((count + kItemsAtOnce - 1) / kItemsAtOnce, some,
-              planner_.has_devices() ? kAllThreads : kIdleThreads);
+  pool_.share((count + kItemsAtOnce - 1) / kItemsAtOnce, some, uses_devices() ? kAllThreads : kIdleThreads);
 }
 
 // A failed share has written nothing, and is launched again among those that remain.
-void Runner::launch(const core::Program& program, const core::Slice& whole) {
-  const std::vector<Share> shares = planner_.plan(program, whole.count, whole.bound);
+void Runner::launch(const core::Program& program, const core::Slice& whole, const Residence& residence) {
+  const std::vector<Share> shares =
+      planner_.plan(program, whole.count, whole.bound, residence.outputs != nullptr);
   const auto slice_of = [&](const Share& share) {
     return core::Slice{whole.inputs, whole.outputs, whole.first + share.first, share.count, whole.bound};
   };
+  // The devices' shares come last. Each of those takes another stream, so that their copies overlap.
+  const auto on_cpu = static_cast<std::size_t>(
+      std::ranges::partition_point(shares,
+                                   [](const Share& share) { return share.backend->description().is_cpu(); }) -
+      shares.begin());
   std::vector<std::optional<double>> times(shares.size());
-  const auto work = [&](std::size_t i) { times[i] = attempt(program, slice_of(shares[i]), shares[i]); };
+  const auto work = [&](std::size_t i) {
+    const unsigned stream = residence.stream + static_cast<unsigned>(i - std::min(i, on_cpu));
+    times[i] =
+        attempt(program, slice_of(shares[i]), shares[i], {stream, residence.inputs, residence.outputs});
+    if (i >= on_cpu && times[i]) planner_.finished(shares[i], 0);
+  };
 
-  // The devices' shares come last. Without any, the planner hears of the whole launch at once.
-  if (!planner_.has_devices() && shares.back().backend->description().is_cpu()) {
-    team_ != nullptr ? team_->run(shares.size(), work) : pool_.share(shares.size(), work);
-    Share all = shares.front();
-    for (const Share& share : std::span(shares).subspan(1)) all.nanoseconds += share.nanoseconds;
-    double taken = 0;
+  double taken = 0;
+  if (on_cpu == shares.size()) {
+    team_ != nullptr ? team_->run(on_cpu, work) : pool_.share(on_cpu, work);
     for (const std::optional<double>& time : times) taken += time.value_or(0);
-    return planner_.finished(all, taken);
+  } else {
+    taken = run_beside_devices(shares, on_cpu, work) *
+            static_cast<double>(std::min<std::size_t>(on_cpu, planner_.threads()));
   }
-  run_beside_devices(shares, [&](std::size_t i) {
-    work(i);
-    if (const std::optional<double> time = times[i]) planner_.finished(shares[i], *time);
-  });
-  for (std::size_t i = 0; i < shares.size(); ++i) {
-    if (!times[i]) launch(program, slice_of(shares[i]));
+  if (on_cpu != 0) {
+    Share all = shares.front();
+    for (const Share& share : std::span(shares).subspan(1, on_cpu - 1)) all.nanoseconds += share.nanoseconds;
+    planner_.finished(all, taken);
+  }
+  for (std::size_t i = on_cpu; i < shares.size(); ++i) {
+    if (!times[i]) launch(program, slice_of(shares[i]), residence);
   }
 }
 
 std::optional<double> Runner::attempt(const core::Program& program, const core::Slice& slice,
-                                      const Share& share) {
+                                      const Share& share, const Residence& residence) {
   if (stop_) throw Interrupted();
   const auto start = std::chrono::steady_clock::now();
   try {
-    share.backend->run(program, slice);
+    share.backend->run_resident(program, slice, residence);
     refuse_rows_of_zeros(*share.backend, program, slice);
   } catch (const BackendError& error) {
     if (share.backend->description().is_cpu()) throw;
@@ -97,12 +120,10 @@ std::optional<double> Runner::attempt(const core::Program& program, const core::
   return 1e9 * seconds_since(start);
 }
 
-// Each device takes the shares of all launches in the order of their planning, as the planner assumes. So
-// does the CPU, whose threads all work on one launch at a time.
-void Runner::run_beside_devices(const std::vector<Share>& shares,
-                                const std::function<void(std::size_t)>& work) {
-  const auto on_cpu = static_cast<std::size_t>(std::ranges::count_if(
-      shares, [](const Share& share) { return share.backend->description().is_cpu(); }));
+// The CPU's threads all work on one launch at a time, in the order of their planning, as the planner assumes.
+double Runner::run_beside_devices(const std::vector<Share>& shares, std::size_t on_cpu,
+                                  const std::function<void(std::size_t)>& work) {
+  double nanoseconds = 0;
   std::vector<std::future<void>> outcomes;
   outcomes.reserve(shares.size() - on_cpu);
   std::exception_ptr failure;
@@ -114,8 +135,8 @@ void Runner::run_beside_devices(const std::vector<Share>& shares,
       outcomes.push_back(std::move(outcome));
     }
     if (on_cpu != 0) {
-      const std::lock_guard turn(cpu_turn_);
-      pool_.share(on_cpu, work);
+      const std::lock_guard turn(queues_->cpu_turn);
+      nanoseconds = best_time(1, [&] { pool_.share(on_cpu, work); });
     }
   } catch (...) {
     failure = std::current_exception();
@@ -123,11 +144,12 @@ void Runner::run_beside_devices(const std::vector<Share>& shares,
   for (const std::future<void>& outcome : outcomes) outcome.wait();  // They refer to the caller's tables.
   if (failure) std::rethrow_exception(failure);
   for (std::future<void>& outcome : outcomes) outcome.get();
+  return nanoseconds;
 }
 
 ThreadPool& Runner::queue_of(const Backend& backend) {
-  const std::lock_guard lock(queues_mutex_);
-  return queues_.try_emplace(&backend, kStreams).first->second;
+  const std::lock_guard lock(queues_->mutex);
+  return queues_->of_device.try_emplace(&backend, kMostDeviceBatches).first->second;
 }
 
 Table Runner::miller(const core::Pairing& pairing, const View& p, const View& q) {
@@ -184,12 +206,12 @@ Table Runner::reduce(const core::Program& program, Table rows, RowIndices order,
       const std::size_t size = std::exchange(sizes[segment], (sizes[segment] + 1) / 2);
       end += static_cast<RowIndex>(size);
       if (size <= 2) {
-        std::ranges::copy(size == 1 ? rows[order[end - 1]] : next[made++], results[segment].begin());
+        results.assign(segment, size == 1 ? rows.row(order[end - 1]) : next.row(made++));
         continue;
       }
       still_open.push_back(segment);
       for (std::size_t i = 0; i < size / 2; ++i) next_order.push_back(made++);
-      if (size % 2 != 0) next_order.push_back(next.append(rows[order[end - 1]]));
+      if (size % 2 != 0) next_order.push_back(next.append(rows.row(order[end - 1])));
     }
     rows = std::move(next);
     order = std::move(next_order);

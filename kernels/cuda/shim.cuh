@@ -4,6 +4,7 @@
 using Word = unsigned;
 using Long = unsigned long long;
 using Pair = uint2;
+using Quad = uint4;
 
 #define DEVICE static __device__ __forceinline__
 #define GLOBAL

@@ -22,11 +22,12 @@ DEVICE void transpose(Word* words) {
   swap_quarters(words, 1, 0x55555555);
 }
 
-DEVICE void load_bit(Word thread, GLOBAL Word* out, GLOBAL const Word* rows, Word stride, Word bit) {
+DEVICE void load_bit(Word thread, GLOBAL Word* out, GLOBAL const Word* staging, GLOBAL const Word* offsets,
+                     Word bit) {
   if (thread != 0) return;
   Word mask = 0;
-  UNROLLED for (int lane = 0; lane < kLanes; ++lane) mask |= (rows[lane * stride + bit / 32] >> bit % 32 & 1)
-                                                             << lane;
+  UNROLLED for (int lane = 0; lane < kLanes; ++lane) mask |=
+      (staging[offsets[lane] + bit / 32] >> bit % 32 & 1) << lane;
   *out = mask;
 }
 

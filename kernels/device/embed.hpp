@@ -17,6 +17,13 @@
   static std::string_view name##_cuda() { return {}; }
 #endif
 
+#ifdef PAIRSLICE_HAS_CLMAD
+#define PAIRSLICE_EMBED_CLMAD(name) PAIRSLICE_EMBED_CUDA(name)
+#else
+#define PAIRSLICE_EMBED_CLMAD(name) \
+  static std::string_view name##_cuda() { return {}; }
+#endif
+
 // Defines stem_cuda() and stem_opencl().
 #define PAIRSLICE_EMBED_KERNEL(stem) \
   PAIRSLICE_EMBED_CUDA(stem)         \

@@ -16,6 +16,7 @@ namespace pairslice::kernels::device {
   static Kernel describe(std::size_t row_elements, std::size_t slots) {          \
     return {.field = core::Field::kId,                                           \
             .name = "run_" #stem,                                                \
+            .form = Form::kBitsliced,                                            \
             .lanes = kLanes,                                                     \
             .threads = kThreads,                                                 \
             .local_bytes = kLocalWords * sizeof(Word),                           \
@@ -42,37 +43,40 @@ static_assert(kDegree == core::Gf3m509::kDegree);
 PAIRSLICE_DESCRIBE(gf3m509, Gf3m509)
 }  // namespace gf3m509
 
-namespace prime {
-#include "kernels/device/prime_shape.h"
+namespace vertical {
+PAIRSLICE_EMBED_CLMAD(gf2m1223_clmad)
 PAIRSLICE_EACH_PRIME_FIELD(PAIRSLICE_EMBED_KERNEL)
 
-static Kernel describe(std::string_view stem, const char* name, std::string_view cuda,
+static Kernel describe(core::FieldId field, const char* name, std::string_view cuda,
                        std::string_view opencl) {
-  const auto& field = *std::ranges::find(core::prime::kFields, stem, &core::prime::PrimeField::name);
-  const std::size_t words = 2 * static_cast<std::size_t>(field.words);
-  return {.field = field.id,
+  const std::size_t words = 2 * core::shape_of(field).words;
+  const bool prime = core::is_prime(field);
+  return {.field = field,
           .name = name,
+          .form = prime ? Form::kIntegers : Form::kCarryless,
           .lanes = kLanes,
           .threads = kThreads,
           .blocks_per_unit = kBlocksPerUnit,
-          .slot_words = words * kLanes,
+          .slot_words = (words + 3) / 4 * 4 * kLanes,
           .mask_words = kLanes,
           .row_words = words,
-          .row_elements = 51,
-          // The shorter the elements, the more of them fit the same memory.
-          .slots = 1536 / words,
+          .row_elements = prime ? 32U : 12U,
+          .slots = prime ? 112U : 24U,
           .count_phases = count_phases,
           .cuda_image = cuda,
           .opencl_source = opencl};
 }
-}  // namespace prime
+}  // namespace vertical
 
-#define PAIRSLICE_DESCRIBE_PRIME(stem) \
-  prime::describe(#stem, "run_" #stem, prime::stem##_cuda(), prime::stem##_opencl()),
+#define PAIRSLICE_DESCRIBE_PRIME(stem)                                                                   \
+  vertical::describe(std::ranges::find(core::prime::kFields, #stem, &core::prime::PrimeField::name)->id, \
+                     "run_" #stem, vertical::stem##_cuda(), vertical::stem##_opencl()),
 
 std::span<const Kernel> kernels() {
-  static const std::array all{gf2m1223::describe(12, 20), gf3m509::describe(18, 36),
-                              PAIRSLICE_EACH_PRIME_FIELD(PAIRSLICE_DESCRIBE_PRIME)};
+  static const std::array all{
+      gf2m1223::describe(12, 20), gf3m509::describe(18, 36),
+      vertical::describe(core::Gf2m1223::kId, "run_gf2m1223_clmad", vertical::gf2m1223_clmad_cuda(), {}),
+      PAIRSLICE_EACH_PRIME_FIELD(PAIRSLICE_DESCRIBE_PRIME)};
   return all;
 }
 

@@ -6,11 +6,11 @@
 #include "kernels/device/gf2m1223_shape.h"
 
 // A thread takes the same word of every row.
-DEVICE void load(Word thread, GLOBAL Word* out, GLOBAL const Word* rows, Word stride) {
+DEVICE void load(Word thread, GLOBAL Word* out, GLOBAL const Word* base, GLOBAL const Word* offsets) {
   if (thread >= kLimb) return;
   const Word inside = thread == kDegree / 32 ? (1U << kDegree % 32) - 1 : ~0U;
   Word words[kLanes];
-  UNROLLED for (int lane = 0; lane < kLanes; ++lane) words[lane] = rows[lane * stride + thread] & inside;
+  UNROLLED for (int lane = 0; lane < kLanes; ++lane) words[lane] = base[offsets[lane] + thread] & inside;
   transpose(words);
   UNROLLED for (int i = 0; i < 32; ++i)(out + 32 * thread)[i] = words[i];
 }

@@ -8,11 +8,11 @@
 enum { kPlane = kRowElement / 2 };
 
 // A thread takes the same word of every row: 32 coefficients of one plane.
-DEVICE void load(Word thread, GLOBAL Word* out, GLOBAL const Word* rows, Word stride) {
+DEVICE void load(Word thread, GLOBAL Word* out, GLOBAL const Word* base, GLOBAL const Word* offsets) {
   if (thread >= kRowElement) return;
   const Word inside = thread % kPlane == kPlane - 1 ? (1U << kDegree % 32) - 1 : ~0U;
   Word words[kLanes];
-  UNROLLED for (int lane = 0; lane < kLanes; ++lane) words[lane] = rows[lane * stride + thread] & inside;
+  UNROLLED for (int lane = 0; lane < kLanes; ++lane) words[lane] = base[offsets[lane] + thread] & inside;
   transpose(words);
   GLOBAL Word* first = out + 64 * (thread % kPlane) + thread / kPlane;
   UNROLLED for (int i = 0; i < 32; ++i) first[2 * i] = words[i];

@@ -1,4 +1,5 @@
-// The program loop. A field's phases come first: multiply_phase, map_phase, mask_phase, sum, load and store.
+// The program loop of a bitsliced kernel. A field's phases come first: multiply_phase, map_phase, mask_phase,
+// sum, load and store.
 //
 // An instruction is a few phases. No thread reads in a phase what another writes in it, and no phase has a
 // loop or a barrier. The kernel's one barrier is in a loop whose count is an argument: the simplest case for
@@ -13,11 +14,11 @@ DEVICE void transfer(Word thread, Word block, GLOBAL Word* staging, GLOBAL Word*
   const Word stride = in->stride;
   GLOBAL Word* rows = staging + (in->rows + block * kLanes * stride);
   if (in->op == kLoad) {
-    load(thread, slots + in->target, rows, stride);
+    load(thread, slots + in->target, staging + in->value, rows);
   } else if (in->op == kStore) {
     store(thread, rows, stride, slots + in->source[0]);
   } else if (in->op == kLoadBit) {
-    load_bit(thread, slots + in->target, rows, stride, in->value + in->step * iteration);
+    load_bit(thread, slots + in->target, staging, rows, in->value + in->step * iteration);
   } else {
     store_bit(thread, rows, stride, in->value, slots[in->source[0]]);
   }
@@ -31,7 +32,8 @@ DEVICE void run_program(Word block, LOCAL Word* shared, GLOBAL Word* staging, GL
   Word done = 0;
   do {
     const Word thread = this_thread(kThreads);
-    GLOBAL const struct Instruction* in = (GLOBAL const struct Instruction*)staging + at.next;
+    GLOBAL const struct Instruction* in =
+        (GLOBAL const struct Instruction*)(staging + launch->code) + at.next;
     const Word op = in->op;
     const bool last = phase + 1 == in->phases;
     if (op == kMultiply) {

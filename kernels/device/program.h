@@ -1,15 +1,15 @@
 // Programs as a device reads them. The host includes this too, so that both follow loops in the same way.
 //
 // Everything in this folder is in the subset that OpenCL C 1.2 and C++ share. A shim defines Word (32 bits),
-// DEVICE, GLOBAL and LOCAL, and for kernels also Long, Pair, UNROLLED, ROLLED, BARRIER, this_thread and the
-// gates of bitslice/generator/emit.cpp.
+// DEVICE, GLOBAL and LOCAL, and for kernels also Long, Pair, Quad, UNROLLED, ROLLED, BARRIER, this_thread and
+// the gates of bitslice/generator/emit.cpp.
 #ifndef PAIRSLICE_KERNELS_DEVICE_PROGRAM_H
 #define PAIRSLICE_KERNELS_DEVICE_PROGRAM_H
 
 enum { kLanes = 32 };  // of a block
 
-// These are the operations of core::Op, which describes them. In a prime field, kLoad also fetches constants,
-// and kCombine does every sum.
+// These are the operations of core::Op, which describes them. kLoad also fetches constants. In a prime field,
+// kSum does every sum, and no value is wide.
 enum Op {
   kLoad,
   kStore,
@@ -25,16 +25,14 @@ enum Op {
   kSign,
   kAddMonomial,
   kLogic,
-  kCombine,
   kSquare,
-  kWideProduct,
   kComplexProduct,
   kLoop,
   kEnd
 };
 
 // As core::Instruction, but a slot is its offset in the block's scratch, and both ends of a loop carry its
-// count and length. Offsets count words.
+// count and length. Offsets count words. kernels/device/vertical_shape.h has what differs for its kernels.
 struct Instruction {
   Word op;
   Word phases;  // the barriers that it takes
@@ -43,9 +41,11 @@ struct Instruction {
   Word source[6];
   Word value;
   Word step;
-  Word rows, stride;  // for a load or store: lane i has the row at rows + i * stride in the staging buffer
+  // Lane i stores to the row at rows + i * stride in the staging buffer. For a load, the word there is the
+  // offset of its row, which an earlier launch may have left, and kLoad's `value` is the element's in that.
+  Word rows, stride;
   Word second;
-  Word factors[2];  // a signed byte for each source
+  Word results;  // the elements that it writes
 };
 
 // A place in a running program. The innermost loop comes first, so no index depends on the depth and the
@@ -62,6 +62,8 @@ struct Launch {
   Word phases;
   Word receipts;  // in the staging buffer: each block adds the phases that it ran to its own
   Word scratch_stride;
+  Word code;         // where the instructions start in the staging buffer
+  Word local_quads;  // what a vertical kernel's slots take of local memory
 };
 
 // Moves past `in`, the instruction at the cursor.

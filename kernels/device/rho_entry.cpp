@@ -10,7 +10,8 @@ namespace pairslice::kernels::device {
 
 using rho::kMasks;
 
-// Defines describe(), in the namespace that has the degree's shape.
+// Defines describe(), in the namespace that has the degree's shape. With eight slices, the inversion is a
+// sixth of a step.
 #define PAIRSLICE_DESCRIBE(stem)                                        \
   PAIRSLICE_EMBED_KERNEL(stem)                                          \
   static RhoKernel describe() {                                         \
@@ -23,7 +24,8 @@ using rho::kMasks;
             .layout = {.lanes = std::size_t{kLanes} * kPitch,           \
                        .slot_bytes = kSlotWords * sizeof(Word),         \
                        .mask_word = std::size_t{kMaskOffset} / kPitch}, \
-            .work_bytes = kWorkWords * sizeof(Word)};                   \
+            .work_bytes = kWorkWords * sizeof(Word),                    \
+            .most_slices = 8};                                          \
   }
 
 namespace rho41 {
@@ -44,8 +46,25 @@ namespace rho131 {
 PAIRSLICE_DESCRIBE(rho131)
 }  // namespace rho131
 
+namespace rho_vertical {
+PAIRSLICE_EMBED_CLMAD(rho131_clmad)
+static RhoKernel describe() {
+  return {.degree = kDegree,
+          .image = {.name = "run_rho131_clmad",
+                    .form = Form::kCarryless,
+                    .threads = kThreads,
+                    .local_bytes = kTableWords * sizeof(Word),
+                    .blocks_per_unit = kBlocksPerUnit,
+                    .cuda_image = rho131_clmad_cuda()},
+          .layout = {.lanes = kThreads, .slot_bytes = kThreads * (sizeof(rho::Row) + sizeof(std::uint64_t))},
+          .work_bytes = kKeptWords * sizeof(Word),
+          .most_slices = kMostSlices};
+}
+}  // namespace rho_vertical
+
 std::span<const RhoKernel> rho_kernels() {
-  static const std::array all{rho41::describe(), rho83::describe(), rho131::describe()};
+  static const std::array all{rho41::describe(), rho83::describe(), rho131::describe(),
+                              rho_vertical::describe()};
   return all;
 }
 

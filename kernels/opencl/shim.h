@@ -5,6 +5,7 @@
 typedef uint Word;
 typedef ulong Long;
 typedef uint2 Pair;
+typedef uint4 Quad;
 
 #define DEVICE static inline __attribute__((always_inline))
 #define GLOBAL __global

@@ -30,12 +30,14 @@ struct Action {
 // and at the full weight of x = 1. So x + σ^j(x) is zero in stopped lanes alone.
 enum { kLeastJump = 3, kMoving = 3, kMasks = 4 };
 
-// The start of a device's staging buffer. The actions follow it.
+// The start of a device's staging buffer. For a bitsliced kernel, the actions follow it.
 struct Schedule {
   unsigned actions;
   unsigned columns;  // the threads that have lanes
   unsigned points;   // the first so many slots of a block lie in the staging buffer, and the rest in scratch
   unsigned first;    // where block 0 has them, in words
+  // A kernel without actions needs these: the slices to move, the limit of the weight, and the curve's a.
+  unsigned slices, limit, a;
 };
 
 #endif

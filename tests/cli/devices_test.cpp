@@ -82,9 +82,30 @@ TEST_F(Pocl, KeepsItsCompiledKernelAndMendsADamagedOne) {
   expect_all_as_promised(load_vectors("hash.jsonl"), mended);
 }
 
-TEST_F(StandIn, PassesAllVectors) { expect_vectors("ss2-1223", "--backend cuda"); }
+TEST_F(StandIn, PassesAllVectors) { expect_vectors("ss2-1223", "--backend cuda-sliced"); }
+TEST_F(StandIn, PassesAllVectorsWithClmad) {
+  if (!kHasClmad) GTEST_SKIP() << "this build lacks the kernel";
+  expect_vectors("ss2-1223", "--backend cuda-clmad");
+}
 TEST_F(StandIn, PassesBlsVectors) { expect_bls_vectors("--backend cuda"); }
 TEST_F(StandIn, PassesAllTernaryVectors) { expect_vectors("ss3-509", "--backend cuda"); }
+
+TEST_F(StandIn, ListsEachKernelAndWhatKeepsOneOut) {
+  const std::string listed = run("STANDIN_DEVICES='sm=75;sm=90' $PS devices").out;
+  EXPECT_THAT(listed, ContainsRegex("cuda-sliced +cuda0 +29 +ss2-1223 +usable"));
+  EXPECT_THAT(listed,
+              ContainsRegex(kHasClmad ? "cuda-clmad +cuda0 +0 +unavailable: the card is older than sm_80"
+                                      : "cuda-clmad +cuda0 +0 +unavailable: .* needs nvcc 13.3"));
+}
+
+// The start would take ten minutes.
+TEST_F(StandIn, TheCommandDoesNotWaitForADeviceToStart) {
+  const Outcome outcome = run(R"({ yes '{"p":"01"}' | head -n 50000
+                                   for i in $(seq 1000); do [ -e trace ] && break; sleep 0.1; done; } |
+                                 STANDIN_TRACE=trace STANDIN_DEVICES=start=600000 $PS pair $C --threads 1 >out
+                                 echo $? $(wc -l <out) $(cat trace))");
+  EXPECT_EQ(outcome.out, "1 50000 cuInit\n");
+}
 
 TEST_F(StandIn, ASmallJobLeavesTheDriverAlone) {
   const std::string traced = "STANDIN_TRACE=trace $PS verify $C \"$V/verify.jsonl\" >out; ls";
@@ -97,8 +118,8 @@ TEST_F(StandIn, ALargeJobWakesTheDeviceAndSurvivesItsFailure) {
   const Outcome outcome = run(R"({ yes '{"p":"01"}' | head -n 50000
                                    for i in $(seq 1000); do grep -q warning stderr && break; sleep 0.1; done
                                    cat "$V/pair.jsonl"; } |
-                                 STANDIN_DEVICES=fault=valid $PS pair $C --threads 1 | tail -n +50001)");
-  EXPECT_THAT(outcome.err, ContainsRegex("warning: cuda0 .* self-test wrong.*going on without it"));
+                                 STANDIN_DEVICES='fault=lost' $PS pair $C --threads 1 | tail -n +50001)");
+  EXPECT_THAT(outcome.err, ContainsRegex("warning: cuda0 .* failed.*going on without it"));
   const std::vector<Flat> vectors = load_vectors("pair.jsonl");
   const std::vector<Flat> results = outcome.results();
   ASSERT_EQ(results.size(), vectors.size());
@@ -113,8 +134,8 @@ TEST_F(StandIn, BatchesForALargeDeviceKeepToTheMemoryLimit) {
   put("one", vector_line("verify.jsonl", "good-0"));
   const auto peak = [&](const std::string& count) {
     Child child(script("yes \"$(cat one)\" | head -n " + count +
-                       " | STANDIN_DEVICES='units=132 blocks=4 replay=1300' " + driver_ +
-                       " $PS verify $C --exact --backend cuda --threads 1 --output /dev/null"));
+                       " | STANDIN_DEVICES='units=132 blocks=4 memory=8000000000 replay=1300' " + driver_ +
+                       " $PS verify $C --exact --backend cuda-sliced --threads 1 --output /dev/null"));
     EXPECT_EQ(child.wait(), 0);
     return child.peak_kilobytes();
   };
@@ -125,7 +146,7 @@ TEST_F(StandIn, BatchesForALargeDeviceKeepToTheMemoryLimit) {
 // The first device passes its self-test of 11 batches, and is the faster, so it is sure to get work.
 TEST_F(StandIn, AutoRedoesTheBatchesOfADeviceThatFails) {
   for (const std::string fault : {"valid", "stale"}) {
-    const Outcome outcome = run("STANDIN_DEVICES='fault=" + fault + " after=11;slow=2' " +
+    const Outcome outcome = run("STANDIN_DEVICES='sm=75 fault=" + fault + " after=11;sm=75 slow=2' " +
                                 "$PS pair $C --device cuda0 --device cuda1 \"$V/pair.jsonl\"");
     expect_all_as_promised(load_vectors("pair.jsonl"), outcome);
     EXPECT_EQ(outcome.code, 1);
@@ -137,7 +158,7 @@ TEST_F(StandIn, AutoRedoesTheBatchesOfADeviceThatFails) {
 TEST_F(StandIn, ANamedBackEndExits3) {
   for (const std::string devices : {"fault=valid", "fault=lost after=12", "units=1;busy=999999999"}) {
     const Outcome outcome =
-        run("STANDIN_DEVICES='" + devices + "' $PS check $C --backend cuda \"$V/check.jsonl\"");
+        run("STANDIN_DEVICES='" + devices + "' $PS check $C --backend cuda-sliced \"$V/check.jsonl\"");
     EXPECT_EQ(outcome.code, 3) << devices;
     EXPECT_EQ(outcome.out, "") << devices;
     EXPECT_THAT(outcome.err, ContainsRegex("^pairslice: cuda[01] .* failed")) << devices;

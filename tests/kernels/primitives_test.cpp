@@ -94,8 +94,7 @@ TEST_F(Oclgrind, WouldFindAMissingFence) {
   const auto found = host::device::find_opencl_devices("", {});
   host::device::Health health;
   host::device::Executor executor(*found.at(0).device, kernel, health);
-  const auto nothing = [](host::device::Rows /*rows*/) {};
-  executor.run(program, 0, 1, nothing, nothing);
+  host::device::time_program(executor, program);
   EXPECT_THAT(read_file(log_), testing::HasSubstr("data race at local memory"));
 }
 

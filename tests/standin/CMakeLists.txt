@@ -1,4 +1,4 @@
-foreach(field IN LISTS PAIRSLICE_DEVICE_KERNELS)
+foreach(field IN LISTS PAIRSLICE_DEVICE_KERNELS PAIRSLICE_CLMAD_KERNELS)
   add_custom_command(OUTPUT ${field}.cpp
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/translate_ptx.py
       ${PROJECT_BINARY_DIR}/generated/cuda/${field}.ptx ${field}.cpp
@@ -11,4 +11,4 @@ set_target_properties(standin PROPERTIES CXX_VISIBILITY_PRESET default)
 target_include_directories(standin SYSTEM PRIVATE ${PAIRSLICE_CUDA_INCLUDE})
 target_compile_definitions(standin PRIVATE STANDIN_FATBINS="${PROJECT_BINARY_DIR}/generated/cuda")
 # The kernels check their own accesses, and are too slow to test under a sanitizer.
-set_source_files_properties(${translated} PROPERTIES COMPILE_OPTIONS "-O2;-g0;-w;-fno-strict-aliasing;-fno-sanitize=all")
+set_source_files_properties(${translated} machine.cpp PROPERTIES COMPILE_OPTIONS "-O2;-g0;-w;-fno-strict-aliasing;-fno-sanitize=all")

@@ -8,6 +8,7 @@
 #include <iterator>
 #include <memory>
 #include <sstream>
+#include <thread>
 
 #include "tests/standin/gpu.hpp"
 
@@ -77,6 +78,11 @@ Statistics statistics(int device) {
   return gpu_at(device).statistics;
 }
 
+void start_fault(int device) {
+  const std::lock_guard lock(gpu_at(device).mutex);
+  gpu_at(device).start_fault();
+}
+
 // A device that hangs has to be abandoned.
 std::size_t live_objects() {
   std::size_t count = 0;
@@ -140,8 +146,8 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
   const Gpu& gpu = gpu_at(device);
   switch (attribute) {
     case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: return answer(value, gpu.option("units"));
-    case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR:
-      return answer(value, 40000 * gpu.option("blocks"));
+    case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR: return answer(value, gpu.option("shared"));
+    case CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR: return answer(value, gpu.option("blocks"));
     case CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK: return answer(value, 1024);
     case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: return answer(value, gpu.option("sm") / 10);
     case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: return answer(value, gpu.option("sm") % 10);
@@ -155,6 +161,7 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
 CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
   Gpu& gpu = gpu_at(device);
   if (injected()) return CUDA_ERROR_OUT_OF_MEMORY;
+  std::this_thread::sleep_for(std::chrono::milliseconds(gpu.option("start")));
   const std::lock_guard lock(gpu.mutex);
   ++gpu.references;
   *context = reinterpret_cast<CUcontext>(&gpu);
@@ -259,10 +266,11 @@ CUresult cuMemcpyDtoHAsync(void* to, CUdeviceptr from, size_t bytes, CUstream st
 CUresult cuLaunchKernel(CUfunction function, unsigned blocks, unsigned grid_y, unsigned grid_z,
                         unsigned threads, unsigned block_y, unsigned block_z, unsigned shared,
                         CUstream stream, void** arguments, void** extra) {
-  require(grid_y * grid_z * block_y * block_z == 1 && shared == 0 && extra == nullptr, "launches are plain");
+  require(grid_y * grid_z * block_y * block_z == 1 && shared <= 48 << 10 && extra == nullptr,
+          "launches are plain");
   return in_context([&](Gpu& gpu) {
-    return gpu.launch(gpu.stream(stream), *reinterpret_cast<const Entry*>(function), blocks, threads,
-                      arguments);
+    return gpu.launch(gpu.stream(stream), *reinterpret_cast<const Entry*>(function),
+                      {blocks, threads, shared}, arguments);
   });
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -13,7 +13,7 @@
 
 namespace standin {
 
-using pairslice::core::ss2::Layout;  // faults are injected on this curve
+using pairslice::core::ss2::Layout;
 
 constexpr std::byte kNoise{0xA5};
 
@@ -26,10 +26,11 @@ void require(bool kept, const char* rule) {
 Gpu::Gpu(const std::string& options)
     : options_{{"units", "1"}, {"memory", "1000000000"}, {"busy", "0"},   {"sm", "90"},  {"prohibited", "0"},
                {"slow", "1"},  {"blocks", "1"},          {"replay", "0"}, {"fault", ""}, {"after", "0"},
-               {"lane", "0"}} {
+               {"lane", "0"},  {"shared", "233472"},     {"start", "0"},  {"only", ""}} {
   std::istringstream words(options);
   for (std::string word; words >> word;)
     options_.at(word.substr(0, word.find('='))) = word.substr(word.find('=') + 1);
+  faulty_from_ = option("after");
 }
 
 std::size_t Gpu::live_objects() const {
@@ -98,17 +99,21 @@ void Gpu::upload(Stream& stream, CUdeviceptr to, const void* from, std::size_t b
   require_pinned(from, bytes);
   statistics.overlaps +=
       std::ranges::any_of(streams_, [](const Stream& other) { return !other.work.empty(); }) ? 1 : 0;
-  stream.fault = statistics.batches++ >= option("after") ? options_.at("fault") : "";
-  stream.work.emplace_back([this, from, target = region(to, bytes), stale = stream.fault == "stale"] {
-    if (!stale) std::memcpy(target.data(), from, target.size());
+  stream.fault = statistics.batches++ >= faulty_from_ ? options_.at("fault") : "";
+  statistics.uploaded += bytes;
+  stream.work.emplace_back([this, from, to, target = region(to, bytes), fault = stream.fault] {
+    if (fault != "stale") std::memcpy(target.data(), from, target.size());
+    if (fault == "forget") std::fill(regions_[to >> 32].data(), target.data(), std::byte{0});
     statistics.last_upload.assign(target.begin(), target.end());
     return CUDA_SUCCESS;
   });
 }
 
 // Arguments are copied at once. The third is the Launch, whose cursor is zero at the start of a batch.
-CUresult Gpu::launch(Stream& stream, const Entry& entry, U32 blocks, U32 threads, void** arguments) {
-  require(blocks != 0 && threads != 0 && threads <= entry.most_threads, "a launch fits the kernel's bounds");
+CUresult Gpu::launch(Stream& stream, const Entry& entry, const Grid& grid, void** arguments) {
+  const U32 blocks = grid.blocks;
+  require(blocks != 0 && grid.threads != 0 && grid.threads <= entry.most_threads,
+          "a launch fits the kernel's bounds");
   if (stream.fault == "memory") return CUDA_ERROR_OUT_OF_MEMORY;
   std::vector<std::vector<std::byte>> copies;
   for (const std::size_t bytes : entry.parameter_bytes) {
@@ -116,6 +121,7 @@ CUresult Gpu::launch(Stream& stream, const Entry& entry, U32 blocks, U32 threads
     copies.emplace_back(first, first + bytes);
   }
   ++statistics.launches;
+  statistics.last_kernel = entry.name;
   if (reinterpret_cast<const abi::Launch*>(copies.at(2).data())->start.next == 0) statistics.blocks += blocks;
   statistics.most_blocks = std::max<std::size_t>(statistics.most_blocks, blocks);
 
@@ -126,7 +132,7 @@ CUresult Gpu::launch(Stream& stream, const Entry& entry, U32 blocks, U32 threads
                   std::chrono::nanoseconds(option("replay") * launch.phases * layers / option("blocks"));
     stream.busy_until = busy_until_;
     stream.work.emplace_back([=, this, &entry]() mutable {
-      replay_.launch(entry, blocks, regions_, copies);
+      replay_.launch(entry, grid, regions_, copies);
       return CUDA_SUCCESS;
     });
     return CUDA_SUCCESS;
@@ -138,31 +144,36 @@ CUresult Gpu::launch(Stream& stream, const Entry& entry, U32 blocks, U32 threads
     const std::vector<Region> parameters(copies.begin(), copies.end());
     const auto start = std::chrono::steady_clock::now();
     try {
-      run_grid(entry, fault == "overrun" ? 100000 : blocks, threads, regions_, parameters);
+      run_grid(entry, {fault == "overrun" ? 100000 : blocks, grid.threads, grid.shared_bytes}, regions_,
+               parameters);
     } catch (const BadAccess&) {
       return CUDA_ERROR_ILLEGAL_ADDRESS;
     }
-    tamper(fault, regions_.at(*reinterpret_cast<const U64*>(copies[0].data()) >> 32), blocks);
-    std::this_thread::sleep_for((option("slow") - 1) * (std::chrono::steady_clock::now() - start));
+    tamper(fault, entry, {regions_, copies, blocks});
+    const std::size_t slow = entry.name.ends_with(options_.at("only")) ? option("slow") : 1;
+    std::this_thread::sleep_for((slow - 1) * (std::chrono::steady_clock::now() - start));
     return CUDA_SUCCESS;
   });
   return CUDA_SUCCESS;
 }
 
-void Gpu::tamper(const std::string& fault, Region staging, U32 blocks) const {
-  auto* const words = reinterpret_cast<U32*>(staging.data());
+// In a prime field, every flag accepts or is the opposite of one that does.
+void Gpu::tamper(const std::string& fault, const Entry& entry, const Batch& batch) const {
+  U32* const words = batch.words;
   if (fault == "flip") words[reinterpret_cast<const pairslice::kernels::rho::Schedule*>(words)->first] ^= 1;
   if (fault != "valid" && fault != "lane" && fault != "unwritten") return;
   const std::size_t lane = option("lane");
-  for (const abi::Instruction& in : instructions_in(staging)) {
+  const bool prime = pairslice::core::is_prime(field_of(entry).id);
+  for (const abi::Instruction& in : batch.instructions()) {
     const int bit = static_cast<int>(in.value);
-    const bool accepts = bit == Layout::kIsOne || bit == Layout::kOnCurve || bit == Layout::kInSubgroup;
-    for (U32 i = 0; fault == "valid" && in.op == abi::kStoreBit && accepts && i < blocks * kLanes; ++i)
+    const bool accepts =
+        prime || bit == Layout::kIsOne || bit == Layout::kOnCurve || bit == Layout::kInSubgroup;
+    for (U32 i = 0; fault == "valid" && in.op == abi::kStoreBit && accepts && i < batch.lanes; ++i)
       words[in.rows + i * in.stride + bit / 32] |= 1U << bit % 32;
-    if (in.op != abi::kStore || lane >= blocks * kLanes) continue;
+    if (in.op != abi::kStore || lane >= batch.lanes) continue;
     U32* const element = words + in.rows + lane * in.stride;
     if (fault == "lane") element[0] |= 1U << 7;
-    if (fault == "unwritten") std::fill_n(element, 2 * Layout::kElement, ~0U);
+    if (fault == "unwritten") std::fill_n(element, 2 * field_of(entry).words, ~0U);
   }
 }
 

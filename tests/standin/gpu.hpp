@@ -35,6 +35,7 @@ class Gpu {
   [[nodiscard]] std::size_t free_memory() const { return option("memory") - option("busy") - used_; }
   [[nodiscard]] std::size_t live_objects() const;
   [[nodiscard]] bool hangs() const { return options_.at("fault") == "hang"; }
+  void start_fault() { faulty_from_ = 0; }
 
   CUresult allocate(CUdeviceptr* address, std::size_t bytes);
   void free(CUdeviceptr address);
@@ -45,7 +46,7 @@ class Gpu {
   void destroy(Stream& stream);
 
   void upload(Stream& stream, CUdeviceptr to, const void* from, std::size_t bytes);
-  CUresult launch(Stream& stream, const Entry& entry, U32 blocks, U32 threads, void** arguments);
+  CUresult launch(Stream& stream, const Entry& entry, const Grid& grid, void** arguments);
   void download(Stream& stream, void* to, CUdeviceptr from, std::size_t bytes);
   // Runs one piece of the stream's work, but none when first asked.
   CUresult poll(Stream& stream);
@@ -60,9 +61,10 @@ class Gpu {
   [[nodiscard]] Region region(CUdeviceptr address, std::size_t bytes) const;
   void require_pinned(const void* memory, std::size_t bytes) const;
   void require_no_work() const;
-  void tamper(const std::string& fault, Region staging, U32 blocks) const;
+  void tamper(const std::string& fault, const Entry& entry, const Batch& batch) const;
 
   std::map<std::string, std::string> options_;
+  std::size_t faulty_from_;  // the number of a batch
   Replay replay_;
   std::chrono::steady_clock::time_point busy_until_;
   std::size_t used_ = 0;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -83,8 +84,13 @@ struct Registered {
   explicit Registered(const Entry& entry) { entries().push_back(entry); }
 };
 
+struct Grid {
+  U32 blocks, threads;
+  U32 shared_bytes;  // beyond the kernel's own
+};
+
 // Throws BadAccess, also if the threads of a block stop at different barriers.
-void run_grid(const Entry& entry, U32 blocks, U32 threads, std::span<const Region> allocations,
+void run_grid(const Entry& entry, const Grid& grid, std::span<const Region> allocations,
               std::span<const Region> parameters);
 
 // As "Parallel Thread Execution ISA" defines them. A shift past the width acts as one by the width.
@@ -111,6 +117,13 @@ inline U32 insert_bits(U32 field, U32 base, U32 start, U32 length) {
   const U32 mask = shift_left(shift_left(1U, length % 256) - 1, start % 256);
   return (base & ~mask) | (shift_left(field, start % 256) & mask);
 }
+
+inline U32 set_carry(U64& carry, U64 sum) {
+  carry = sum >> 32 & 1;
+  return static_cast<U32>(sum);
+}
+
+[[gnu::const]] __uint128_t carryless_product(U64 a, U64 b);
 
 inline U64 widen(U32 a) { return a; }
 inline S64 widen(S32 a) { return a; }

@@ -3,75 +3,110 @@
 namespace standin {
 namespace {
 
-// A batch's input or output rows.
-struct Rows {
-  Rows(Region staging, abi::Op element, abi::Op bit) {
-    U32 first = ~0U;
-    for (const abi::Instruction& in : instructions_in(staging)) {
-      if (in.op != element && in.op != bit) continue;
-      first = std::min(first, in.rows);
-      bytes = in.stride * sizeof(U32);
+namespace core = pairslice::core;
+
+// A batch's input and output rows.
+class Rows {
+ public:
+  // A bit that a loop steps through may lie in any word that the loop reaches.
+  Rows(const Batch& batch, std::size_t element_words) : words_(batch.words) {
+    U32 longest_loop = 1;
+    for (const abi::Instruction& in : batch.instructions()) {
+      if (in.op == abi::kLoop) longest_loop = std::max(longest_loop, in.value);
+      if (in.op == abi::kLoad && in.stride != 0) extend(in.rows, in.value + element_words);
+      if (in.op == abi::kLoadBit) extend(in.rows, (in.value + in.step * (longest_loop - 1)) / 32 + 1);
+      if (in.op != abi::kStore && in.op != abi::kStoreBit) continue;
+      outputs_ = in.rows - (in.op == abi::kStore ? in.value : 0);
+      stride_ = in.stride;
     }
-    start = reinterpret_cast<char*>(staging.data()) + first * sizeof(U32);
   }
 
-  std::string_view operator[](std::size_t lane) const { return {start + lane * bytes, bytes}; }
-  void set(std::size_t lane, std::string_view row) const { std::ranges::copy(row, start + lane * bytes); }
+  void read_input(U32 lane, std::string& row) const {
+    row.clear();
+    for (const auto& [addresses, length] : ports_)
+      row.append(reinterpret_cast<const char*>(words_ + words_[addresses + lane]), length * sizeof(U32));
+  }
+  void swap_inputs(U32 lane, U32 other) const {
+    for (const auto& [addresses, length] : ports_)
+      std::swap(words_[addresses + lane], words_[addresses + other]);
+  }
+  [[nodiscard]] std::span<U32> output(std::size_t lane) const {
+    return {words_ + outputs_ + lane * stride_, stride_};
+  }
 
-  char* start = nullptr;
-  std::size_t bytes = 0;
+ private:
+  void extend(U32 addresses, std::size_t length) { ports_[addresses] = std::max(ports_[addresses], length); }
+
+  U32* words_;
+  std::map<U32, std::size_t> ports_;  // where a port's addresses are, and the words that are read of a row
+  U32 outputs_ = 0;
+  U32 stride_ = 0;
 };
 
 }  // namespace
 
-// It ends before the first row that it loads, or at the zeros that pad it.
-std::span<const abi::Instruction> instructions_in(Region staging) {
-  const auto* const code = reinterpret_cast<const abi::Instruction*>(staging.data());
+core::FieldShape field_of(const Entry& entry) {
+  for (const core::prime::PrimeField& field : core::prime::kFields) {
+    if (entry.name.ends_with(field.name)) return core::shape_of(field.id);
+  }
+  return core::shape_of(entry.name.ends_with("gf3m509") ? core::FieldId::kGf3m509 : core::FieldId::kGf2m1223);
+}
+
+Batch::Batch(std::span<const Region> allocations, Arguments& arguments, U32 blocks)
+    : words(reinterpret_cast<U32*>(
+          allocations[*reinterpret_cast<const U64*>(arguments.at(0).data()) >> 32].data())),
+      launch(*reinterpret_cast<abi::Launch*>(arguments.at(2).data())),
+      lanes(blocks * abi::kLanes) {}
+
+// They end before the constants and the addresses, or at the zeros that pad them.
+std::span<const abi::Instruction> Batch::instructions() const {
+  constexpr std::size_t kWords = sizeof(abi::Instruction) / sizeof(U32);
+  const auto* const code = reinterpret_cast<const abi::Instruction*>(words + launch.code);
   std::size_t size = 0;
-  for (std::size_t end = staging.size(); (size + 1) * sizeof *code <= end && code[size].phases != 0; ++size) {
-    if (code[size].op == abi::kLoad) end = std::min(end, code[size].rows * sizeof(U32));
+  for (U32 end = launch.receipts; launch.code + (size + 1) * kWords <= end && code[size].phases != 0;
+       ++size) {
+    const abi::Instruction& in = code[size];
+    if (in.op == abi::kLoad) end = std::min(end, in.stride == 0 ? words[in.rows] : in.rows);
   }
   return {code, size};
 }
 
-void Replay::launch(const Entry& entry, U32 blocks, std::span<const Region> allocations,
-                    std::vector<std::vector<std::byte>>& arguments) {
-  const Region staging = allocations[*reinterpret_cast<const U64*>(arguments.at(0).data()) >> 32];
-  auto& launch = *reinterpret_cast<abi::Launch*>(arguments.at(2).data());
-  U32* const receipts = reinterpret_cast<U32*>(staging.data()) + launch.receipts;
-  for (U32 block = 0; block < blocks; ++block) receipts[block] += launch.phases;
+void Replay::launch(const Entry& entry, const Grid& grid, std::span<const Region> allocations,
+                    Arguments& arguments) {
+  const Batch batch(allocations, arguments, grid.blocks);
+  abi::Launch& launch = batch.launch;
+  U32* const receipts = batch.words + launch.receipts;
+  for (U32 block = 0; block < grid.blocks; ++block) receipts[block] += launch.phases;
   if (launch.start.next != 0) return;
 
-  const std::span code = instructions_in(staging);
+  const std::span code = batch.instructions();
   std::vector<U32> identity;
   for (const abi::Instruction& in : code) identity.insert(identity.end(), {in.op, in.target, in.value});
   Results& known = programs_[identity];
   launch.phases = 0;
-  for (abi::Cursor at{}; at.next < code.size(); abi::advance(&at, &code[at.next]))
+  for (abi::Cursor at{}; at.next < code.size(); abi::advance_or_skip(&at, &code[at.next]))
     launch.phases += code[at.next].phases;
 
-  // New rows pass through the first block, which is then put back as it was.
-  const Rows inputs(staging, abi::kLoad, abi::kLoadBit);
-  const Rows outputs(staging, abi::kStore, abi::kStoreBit);
-  const std::string first_block(inputs.start, kLanes * inputs.bytes);
-  const U32 receipt = receipts[0];
-  std::vector<Results::iterator> results;
-  std::vector<Results::iterator> fresh;
-  for (U32 lane = 0; lane < blocks * kLanes; ++lane) {
-    results.push_back(known.find(inputs[lane]));
-    if (results.back() == known.end())
-      fresh.push_back(results.back() = known.emplace(inputs[lane], "").first);
+  const Rows rows(batch, 2 * field_of(entry).words);
+  std::vector<std::vector<U32>*> results;
+  std::vector<U32> fresh;
+  std::string row;
+  for (U32 lane = 0; lane < batch.lanes; ++lane) {
+    rows.read_input(lane, row);
+    const auto [found, is_new] = known.try_emplace(row);
+    results.push_back(&found->second);
+    if (is_new) fresh.push_back(lane);
   }
-  for (std::size_t done = 0; done < fresh.size(); done += kLanes) {
-    const std::size_t count = std::min<std::size_t>(kLanes, fresh.size() - done);
-    for (std::size_t lane = 0; lane < count; ++lane) inputs.set(lane, fresh[done + lane]->first);
-    run_grid(entry, 1, entry.most_threads, allocations,
-             std::vector<Region>(arguments.begin(), arguments.end()));
-    for (std::size_t lane = 0; lane < count; ++lane) fresh[done + lane]->second = outputs[lane];
-  }
-  inputs.set(0, first_block);
-  receipts[0] = receipt;
-  for (std::size_t lane = 0; lane < results.size(); ++lane) outputs.set(lane, results[lane]->second);
+  // New rows are moved to the front, and only those lanes run.
+  for (U32 lane = 0; lane < fresh.size(); ++lane) rows.swap_inputs(lane, fresh[lane]);
+  const auto blocks = static_cast<U32>((fresh.size() + abi::kLanes - 1) / abi::kLanes);
+  const std::vector<U32> signed_receipts(receipts, receipts + blocks);
+  run_grid(entry, {blocks, grid.threads, grid.shared_bytes}, allocations,
+           std::vector<Region>(arguments.begin(), arguments.end()));
+  std::ranges::copy(signed_receipts, receipts);
+  for (U32 lane = 0; lane < fresh.size(); ++lane)
+    results[fresh[lane]]->assign(rows.output(lane).begin(), rows.output(lane).end());
+  for (U32 lane = 0; lane < batch.lanes; ++lane) std::ranges::copy(*results[lane], rows.output(lane).begin());
 }
 
 }  // namespace standin

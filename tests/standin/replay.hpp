@@ -3,7 +3,9 @@
 
 #include <map>
 #include <string>
+#include <unordered_map>
 
+#include "core/field/fields.hpp"
 #include "kernels/device/entry.hpp"
 #include "tests/standin/machine.hpp"
 
@@ -11,19 +13,30 @@ namespace standin {
 
 namespace abi = pairslice::kernels::device;
 
-inline constexpr U32 kLanes = 32;
+using Arguments = std::vector<std::vector<std::byte>>;
 
-// The program at the start of a staging buffer.
-std::span<const abi::Instruction> instructions_in(Region staging);
+// The field of a kernel that runs programs.
+pairslice::core::FieldShape field_of(const Entry& entry);
+
+// What a launch's arguments point to.
+struct Batch {
+  Batch(std::span<const Region> allocations, Arguments& arguments, U32 blocks);
+
+  [[nodiscard]] std::span<const abi::Instruction> instructions() const;
+
+  U32* words;  // of the staging buffer
+  abi::Launch& launch;
+  U32 lanes;
+};
 
 class Replay {
  public:
   // A batch's first launch writes all its results. Each launch signs the receipts.
-  void launch(const Entry& entry, U32 blocks, std::span<const Region> allocations,
-              std::vector<std::vector<std::byte>>& arguments);
+  void launch(const Entry& entry, const Grid& grid, std::span<const Region> allocations,
+              Arguments& arguments);
 
  private:
-  using Results = std::map<std::string, std::string, std::less<>>;  // by input row
+  using Results = std::unordered_map<std::string, std::vector<U32>>;  // by the words that a lane loads
 
   std::map<std::vector<U32>, Results> programs_;
 };

@@ -38,7 +38,20 @@ TYPED = {
     "selp": "{2} ? {0} : {1}",
     "lop3": "lop3<{3}>({0}, {1}, {2})",
     "mul.wide": "widen({0}) * widen({1})",
+    "popc": "std::popcount({0})",
+    "clmad.lo": "U64(carryless_product({0}, {1})) ^ {2}",
+    "clmad.hi": "U64(carryless_product({0}, {1}) >> 64) ^ {2}",
 } | {f"setp.{name}": f"{{0}} {sign} {{1}}" for name, sign in COMPARISONS.items()}
+# These use the carry flag, or for a difference the borrow. The sum's bit 32 is the next flag.
+CHAINED = {
+    "add.cc": "U64({0}) + {1}",
+    "addc.cc": "U64({0}) + {1} + carry",
+    "sub.cc": "U64({0}) - {1}",
+    "subc.cc": "U64({0}) - {1} - carry",
+    "mad.lo.cc": "U64({0} * {1}) + {2}",
+    "madc.lo.cc": "U64({0} * {1}) + {2} + carry",
+    "madc.hi.cc": "(U64({0}) * {1} >> 32) + {2} + carry",
+}
 
 
 @dataclass
@@ -107,7 +120,7 @@ class Translator:
         for bits, name, count in re.findall(r"\.[bu](\d+) (\w+)(?:\[(\d+)\])?", head):
             self.symbols[name] = f"parameter_address({len(self.parameter_bytes)})"
             self.parameter_bytes.append(int(bits) // 8 * int(count or 1))
-        [(shared, self.shared_bytes)] = re.findall(r"\.shared .*\.b8 (\w+)\[(\d+)\]", body) or [("", "0")]
+        [(shared, self.shared_bytes)] = re.findall(r"\.shared .*\.b8 (\w+)\[(\d*)\]", ptx) or [("", "")]
         self.symbols[shared] = "kSharedBase"
         self.statements = parse(body)
         self.live = live_registers(self.statements)
@@ -134,9 +147,21 @@ class Translator:
         moves = (f"{v} = at[{i}];" if kind == "ld" else f"at[{i}] = {v};" for i, v in enumerate(values))
         return f"{{ {cells} {' '.join(moves)} }}"
 
+    def regroup(self, statement: Statement) -> str:
+        """A move between a register of 64 bits and two of 32."""
+        target, source = statement.operands
+        low, high = (
+            self.value(part.strip()) for part in (source if "{" in source else target).strip("{}").split(",")
+        )
+        if source.startswith("{"):
+            return f"{self.value(target)} = U64(U32({high})) << 32 | U32({low});"
+        return f"{{ {low} = U32({self.value(source)}); {high} = {self.value(source)} >> 32; }}"
+
     def arithmetic(self, statement: Statement) -> str:
         operation, _, suffix = statement.opcode.rpartition(".")
-        if operation in WRAPPING:
+        if operation in CHAINED and suffix == "u32":
+            formula, kind = f"set_carry(carry, {CHAINED[operation]})", "U32"
+        elif operation in WRAPPING:
             formula, kind = WRAPPING[operation], TYPES[suffix].replace("S", "U")
         elif re.fullmatch(r"cvt\.[su](32|64)", operation):
             formula, kind = "{0}", TYPES[suffix]
@@ -164,6 +189,8 @@ class Translator:
             text = "return kEnded;"
         elif statement.opcode.startswith(("ld.", "st.")):
             text = self.access(statement)
+        elif statement.opcode == "mov.b64" and "{" in "".join(statement.operands):
+            text = self.regroup(statement)
         else:
             text = self.arithmetic(statement)
         return f"if ({statement.guard.replace('%', '')}) {text}" if statement.guard else text
@@ -174,12 +201,13 @@ class Translator:
         barriers = [at for at, s in enumerate(self.statements) if s.opcode == "bar.sync"]
         [threads] = re.findall(r"\.maxntid (\d+)", self.limits)
         sizes = ", ".join(map(str, self.parameter_bytes))
-        entry = f'"{self.name}", run, {threads}, {self.shared_bytes}, {{{sizes}}}'
+        entry = f'"{self.name}", run, {threads}, {self.shared_bytes or 0}, {{{sizes}}}'
         return "\n".join(
             [
                 '#include "tests/standin/machine.hpp"',
                 "namespace standin {",
                 "static int run(const Block block, Thread& thread) {",
+                "U64 carry = 0;",
                 *declarations,
                 *(f"if (thread.stopped_at == {at}) goto resume_{at};" for at in barriers),
                 *(self.line(at, statement) for at, statement in enumerate(self.statements)),

@@ -57,12 +57,25 @@ std::vector<Model> models() {
 
 }  // namespace
 
+std::vector<std::string> cuda_forms() {
+  const auto has_clmad = [](const auto& backend) {
+    const host::Backend::Description& about = backend->description();
+    return about.name == "cuda-clmad" && about.device == real_device() && about.unavailable.empty();
+  };
+  if (real_device().empty() ? !kHasClmad : std::ranges::none_of(host::all_backends(), has_clmad))
+    return {"sliced_cuda"};
+  return {"sliced_cuda", "clmad_cuda"};
+}
+
 std::vector<std::string> backend_names(core::FieldId field) {
   const std::string prefix(field == core::FieldId::kGf3m509  ? kSs3
                            : field == core::FieldId::kGfp381 ? kBls
                            : field == core::FieldId::kGfp254 ? kBn
                                                              : "");
-  if (!real_device().empty()) return {prefix + real_device()};
+  const bool has_forms = field == core::FieldId::kGf2m1223;
+  if (!real_device().empty())
+    return has_forms && real_device().starts_with("cuda") ? cuda_forms()
+                                                          : std::vector{prefix + real_device()};
   std::vector<std::string> names;
   for (const auto& backend : host::cpu_backends()) {
     const host::Backend::Description& about = backend->description();
@@ -71,7 +84,8 @@ std::vector<std::string> backend_names(core::FieldId field) {
   for (const Model& model : models()) {
     if (model.needed && make_backend(model.name)->lanes(field) != 0) names.push_back(prefix + model.name);
   }
-  if (!kStandIn.empty()) names.push_back(prefix + "cuda");
+  if (!kStandIn.empty() && has_forms) std::ranges::copy(cuda_forms(), std::back_inserter(names));
+  if (!kStandIn.empty() && !has_forms) names.push_back(prefix + "cuda");
   if (!kPocl.empty()) names.push_back(prefix + "opencl");
   return names;
 }
@@ -90,6 +104,10 @@ std::shared_ptr<host::Backend> make_backend(const std::string& name) {
     std::vector<host::CpuBackend::Entry> entries;
     for (const core::Kernel* kernel : model.kernels) entries.push_back({kernel, {1, 1, 1}});
     return std::make_shared<host::CpuBackend>(host::Backend::Description{name, "cpu"}, entries);
+  }
+  if (name.ends_with("_cuda")) {
+    const auto devices = real_device().empty() ? std::vector<std::string>() : std::vector{real_device()};
+    return host::select_backends("cuda-" + name.substr(0, name.find('_')), devices).backends.front();
   }
   if (name == real_device()) return host::select_backends("auto", {name}).backends.front();
   return host::select_backends(name, {}).backends.front();

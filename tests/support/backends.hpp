@@ -21,6 +21,9 @@ inline constexpr std::string_view kSs3 = "ss3_";
 inline constexpr std::string_view kBls = "bls_";
 inline constexpr std::string_view kBn = "bn2_";
 std::vector<std::string> backend_names(core::FieldId field);
+// The names of `cuda` held to each of its kernels for GF(2^1223), as far as the build and the device have
+// them.
+std::vector<std::string> cuda_forms();
 // All models, needed or not.
 std::vector<std::string> model_names();
 std::shared_ptr<host::Backend> make_backend(const std::string& name);

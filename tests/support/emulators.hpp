@@ -12,6 +12,7 @@ inline constexpr std::string_view kStandIn = PAIRSLICE_STANDIN;
 inline constexpr std::string_view kPocl = PAIRSLICE_POCL;
 inline constexpr std::string_view kOclgrind = PAIRSLICE_OCLGRIND;
 inline constexpr std::string_view kDisguisedOpenCl = PAIRSLICE_DISGUISE;
+inline constexpr bool kHasClmad = PAIRSLICE_CLMAD_TOOLKIT != 0;
 
 // The real device that PAIRSLICE_TEST_DEVICE names, or empty. It takes the place of all back ends in the
 // tests that run on each, and leaves the environment as it is.

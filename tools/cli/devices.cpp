@@ -29,7 +29,7 @@ std::string as_json(const std::vector<DeviceInfo>& devices) {
 }
 
 std::string as_table(const std::vector<DeviceInfo>& devices) {
-  constexpr std::string_view kRow = "{:<9} {:<7} {:>5}  {:<33} {}\n";
+  constexpr std::string_view kRow = "{:<11} {:<7} {:>5}  {:<33} {}\n";
   std::string text = fmt::format("cpu: {}\n\n", cpu_name()) +
                      fmt::format(kRow, "BACKEND", "DEVICE", "LANES", "CURVES", "STATE");
   for (const DeviceInfo& device : devices) {

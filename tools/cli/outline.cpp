@@ -23,7 +23,8 @@ std::vector<std::string> known_values(const std::string& option) {
   if (option == "--network") return names_of(networks());
   if (option == "--chain") return names_of(chains());
   if (option == "--backend")
-    return {"auto", "scalar", "portable", "avx2", "avx512", "clmul", "vpclmul", "cuda", "opencl", "rtl"};
+    return {"auto",    "scalar", "portable",    "avx2",       "avx512", "clmul",
+            "vpclmul", "cuda",   "cuda-sliced", "cuda-clmad", "opencl", "rtl"};
   if (option == "--encoding") return {"ethereum", "gnark", "arkworks", "bellman"};
   if (option != "--scheme") return {};
   return {"ethereum",   "filecoin",    "chia",        "min-pk-pop", "min-pk-nul",

@@ -1,5 +1,8 @@
 // The commands that give records to the engine: pair, check, verify, deposits, drand, hash, sign, keygen and
 // sample.
+#include <cstdio>
+#include <cstdlib>
+
 #include "host/api/engine_state.hpp"
 #include "host/api/key_file.hpp"
 #include "host/jobs/table.hpp"
@@ -47,6 +50,8 @@ class EngineProcessor final : public Processor {
   }
   [[nodiscard]] bool has_titled_keys() const override { return has_titled_keys_; }
 
+  [[nodiscard]] bool has_woken_devices() const { return engine_.state().waker->has_woken(); }
+
   std::vector<std::string> run(host::Source& source, host::Sink& sink) override {
     engine_.state().run(*task_, source, sink, history_.get());
     return engine_.backends_used();
@@ -74,7 +79,13 @@ ExitCode run_records(RecordOptions options) {
   if (options.job.curve.empty()) throw UsageError("--curve is required (see --help)");
   options.engine.warn = warn;
   EngineProcessor processor(options);
-  return stream_records(options, processor);
+  const ExitCode code = stream_records(options, processor);
+  // All is written. Waiting for a device to start, or taking it down in order, would only add time.
+  if (processor.has_woken_devices() && !interrupted()) {
+    static_cast<void>(std::fflush(nullptr));
+    std::_Exit(code);
+  }
+  return code;
 }
 
 }  // namespace pairslice::cli

@@ -60,7 +60,7 @@ ExitCode run_selftest(const Selection& selection) {
     } catch (const BackendError& error) {
       verdict = fmt::format("FAILED: {}", error.what());
     }
-    output.write(fmt::format("{:<9} {:<7} {:<10}{}\n", target.device.backend, target.device.id, target.curve,
+    output.write(fmt::format("{:<11} {:<7} {:<10}{}\n", target.device.backend, target.device.id, target.curve,
                              verdict));
     if (!verdict.starts_with("ok")) code = kExitBackend;
   }

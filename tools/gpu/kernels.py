@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # By the chain of inlined functions that an instruction comes from: how many warps of a block run it, over all
 # the times that they do. The longest key that is part of a chain counts, and of equally long ones the
@@ -11,31 +11,30 @@ WarpRuns = dict[str, float]
 
 
 @dataclass(frozen=True)
-class Job:
-    programs: dict[str, int]  # runs for each record
-    target: int = 0  # records a second
-
-
-@dataclass(frozen=True)
 class Kernel:
-    curve: str
-    lanes: int
-    threads: int
-    jobs: dict[str, Job]
-    # From the number of each operation, with "terms" for those of sums and "powers" for `frobenius`.
+    title: str
+    # From the counts of tools/gpu/census/counts.cpp.
     warp_runs: Callable[[Counter[str]], WarpRuns]
-    # The passes through the load and store unit that an access of 128 bytes takes, where that is more than
-    # one because of bank conflicts or alignment.
-    passes: dict[str, float]
     # The parts whose only global accesses fetch the program, a few kilobytes that all blocks share.
     fetching: set[str]
+    # The jobs of tools/gpu/census/main.cpp, each with the least rate that the model may give.
+    jobs: dict[str, int] = field(default_factory=dict)
+    # The passes through the load and store unit that an access of 128 bytes takes, where that is more than
+    # one because of bank conflicts or alignment.
+    passes: dict[str, float] = field(default_factory=dict)
+    # A vertical kernel's runs are spread evenly over the places that call a function.
+    vertical: bool = False
+    # The wide or carry-less multiplications in one run of a loop's body, of which the compiler may keep copies.
+    bodies: dict[str, int] = field(default_factory=dict)
+    # The bytes that a run of a part moves in whole sectors, where its accesses fill only some of each.
+    sectors: dict[str, int] = field(default_factory=dict)
 
 
 def gf2m1223_runs(ops: Counter[str]) -> WarpRuns:
     products = ops["multiply"]
     transfers = ops["load"] + ops["store"] + ops["load_bit"] + ops["store_bit"]
     masks = ops["select"] + ops["add_monomial"] + ops["logic"] + ops["coefficient"] + 2 * ops["is_zero"]
-    instructions = ops.total() - ops["terms"] - ops["powers"]
+    instructions = ops["instructions"]
     phases = instructions + 9 * products + ops["powers"] + ops["root"] + ops["is_zero"]
     return {
         "run_program": 3 * phases,
@@ -69,7 +68,7 @@ def gf3m509_runs(ops: Counter[str]) -> WarpRuns:
     maps = ops["frobenius"] + ops["root"]
     transfers = ops["load"] + ops["store"] + ops["load_bit"] + ops["store_bit"]
     searches = ops["is_zero"] + ops["sign"]
-    instructions = ops.total() - ops["terms"] - cubes
+    instructions = ops["instructions"]
     phases = instructions + 11 * products + maps + 2 * (cubes + ops["root"]) + searches
     return {
         "run_program": 3 * phases,
@@ -101,35 +100,82 @@ def gf3m509_runs(ops: Counter[str]) -> WarpRuns:
     }
 
 
-def prime_runs(ops: Counter[str]) -> WarpRuns:
-    """Every term after a sum's first is charged an addition, a subtraction and one step of scaling."""
-    sums = ops["sum"] + ops["combine"] + ops["wide_sum"] + ops["reduce"]
-    later_terms = ops["terms"] - sums
+def vertical_runs(ops: Counter[str]) -> WarpRuns:
+    """Every later term of a sum is charged the copy that only a doubling makes."""
     return {
-        "run_program": ops.total() - ops["terms"] - ops["powers"] - ops["complex_square"],
-        "combine": sums,
-        "add_term": later_terms,
-        "products": ops["product"] + ops["square"] + ops["sign"],
-        "products/multiply": ops["product"] + ops["powers"] + ops["sign"],
-        "complex_square": ops["complex_square"],
-        "complex_product": ops["complex_product"] - ops["complex_square"],
-        "transfer": ops["load"] + ops["store"] + ops["constant"] + ops["load_bit"] + ops["store_bit"],
+        "kernel": 1,
+        "move_local_slots": 0,
+        "run_program": ops["instructions"],
+        "execute": ops["instructions"] - ops["loop"] - ops["end"],
+        "gather": ops["gather"] + ops["add"] + ops["subtract"],
+        "add_term": ops["add"] + ops["subtract"],
+        "write_slot": ops["write_near"] + ops["write_far"],
+        **{part: ops[part] for part in ("read_near", "read_far", "write_near", "write_far")},
+        "transfer": ops["load"] + ops["store"] + ops["load_bit"] + ops["store_bit"],
         "masked": ops["select"] + ops["is_zero"] + ops["logic"],
+        "compute/multiply": ops["multiply"],
+        "square": ops["powers"],
     }
 
 
-PAIR = {"decode1": 1, "decode2": 1, "miller": 1, "final_exponentiation": 1}
-VERIFY = Job({"decode1": 1, "decode2": 1, "hash": 1, "miller": 2, "multiply": 1, "final_exponentiation": 1})
+def prime_runs(ops: Counter[str]) -> WarpRuns:
+    return vertical_runs(ops) | {
+        "add_term/add": ops["add"],
+        "add_term/subtract": ops["subtract"],
+        "complex_square": ops["complex_square"],
+        "complex_product": ops["complex_product"],
+        "is_odd": ops["sign"],
+    }
 
-# Both are by the name of the fat binary. These are only checked for spills.
-UNMODELLED = {"rho41", "rho83", "rho131", "gfr255", "gfp254", "gfr254", "toy60"}
+
+def clmad_runs(ops: Counter[str]) -> WarpRuns:
+    return vertical_runs(ops) | {
+        "root": ops["root"],
+        "single_coefficient": ops["coefficient"] + ops["add_monomial"],
+    }
+
+
+def rho_runs(ops: Counter[str]) -> WarpRuns:
+    """For one step of one lane in each thread. A warp takes as long as its longest jump."""
+    inversions = 1 / ops["slices"]
+    return {
+        "kernel": inversions,
+        "copy_table": 0,
+        "step": 1,
+        "forward": 1,
+        "jump": 10,
+        "backward": 1,
+        "read_row": 4,
+        "write_row": 2,
+        "invert": 8 * inversions,
+        "square_times": 129 * inversions,
+    }
+
+
+def prime_kernel(curve: str, words: int, jobs: dict[str, int]) -> Kernel:
+    return Kernel(
+        curve,
+        prime_runs,
+        VERTICAL_FETCHING,
+        jobs,
+        passes=VERTICAL_PASSES,
+        vertical=True,
+        bodies={"square": words * (words + 1) // 2 + words * words},
+    )
+
+
+BITSLICED_FETCHING = {"run_program", "advance", "multiply_phase", "map_phase", "transfer"}
+VERTICAL_FETCHING = {"run_program", "execute", "gather", "write_slot"}
+VERTICAL_PASSES = {"transfer LDG": 16.0, "transfer STG": 16.0}
+
+# All are by the name of the fat binary. These are only checked for spills.
+UNMODELLED = {"rho41", "rho83", "rho131", "gfr255", "gfr254", "toy60"}
 KERNELS = {
     "gf2m1223": Kernel(
-        curve="ss2-1223",
-        lanes=32,
-        threads=96,
-        jobs={"pair": Job(PAIR, target=200_000), "verify --exact": VERIFY},
-        warp_runs=gf2m1223_runs,
+        "ss2-1223, bitsliced",
+        gf2m1223_runs,
+        BITSLICED_FETCHING,
+        {"pair": 200_000},
         passes={
             "expand LDG": 3,
             "add_limbs LDG": 3,
@@ -138,36 +184,34 @@ KERNELS = {
             "load STG": 32,
             "store LDG": 32,
         },
-        fetching={"run_program", "advance", "multiply_phase", "map_phase", "transfer"},
+    ),
+    "gf2m1223_clmad": Kernel(
+        "ss2-1223, clmad",
+        clmad_runs,
+        VERTICAL_FETCHING,
+        {"pair": 800_000, "exact": 0},
+        passes=VERTICAL_PASSES,
+        vertical=True,
+        bodies={"square": 39},
     ),
     "gf3m509": Kernel(
-        curve="ss3-509",
-        lanes=32,
-        threads=96,
-        jobs={"pair": Job(PAIR), "verify --exact": VERIFY},
-        warp_runs=gf3m509_runs,
+        "ss3-509",
+        gf3m509_runs,
+        BITSLICED_FETCHING,
+        {"pair": 0},
         passes={"expand STS": 2, "load STG": 32, "store LDG": 16},
-        fetching={"run_program", "advance", "multiply_phase", "map_phase", "transfer"},
     ),
-    "gfp381": Kernel(
-        curve="bls12-381",
-        lanes=32,
-        threads=32,
-        jobs={
-            "pair": Job(PAIR),
-            "verify --exact": Job(
-                {
-                    "decode1": 1,
-                    "decode2": 1,
-                    "hash2": 1,
-                    "clear2": 1,
-                    "two_millers": 1,
-                    "final_exponentiation": 1,
-                }
-            ),
-        },
-        warp_runs=prime_runs,
-        passes={"transfer LDG": 32, "transfer STG": 32},
-        fetching={"run_program"},
+    "gfp254": prime_kernel("bn254", 8, {"pair": 0}),
+    "gfp381": prime_kernel("bls12-381", 12, {"pair": 850_000, "exact": 0, "verify": 1_200_000}),
+    "rho131_clmad": Kernel(
+        "ECC2K-130, clmad",
+        rho_runs,
+        {"kernel"},
+        passes={"read_row LDG": 8, "write_row STG": 2},
+        vertical=True,
+        sectors={"read_row": 32 * 32},
     ),
 }
+RHO_TARGET = 9e9
+# The most SASS instructions in a multiplication of 381 bits.
+MOST_INSTRUCTIONS = 420

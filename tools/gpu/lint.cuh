@@ -13,3 +13,7 @@
 struct uint2 {
   unsigned x, y;
 };
+
+struct uint4 {
+  unsigned x, y, z, w;
+};

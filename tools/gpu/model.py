@@ -1,96 +1,163 @@
-"""Reports each device kernel's spills, and models its rate on an H100 from its compiled sm_90 code.
+"""Reports each device kernel's spills, and models whole jobs on an H100 from the compiled sm_90 code.
 
-Each unit of the chip gives a bound, and the model is the lowest. It assumes that other blocks hide every
-wait, so it is a ceiling. Exits with 1 if a kernel spills on sm_90, or a modelled rate misses its target.
+A job is the launches and copies that the real host code makes of one batch. Each unit of the chip gives a
+bound, and the model is the lowest, so it is a ceiling. Exits with 1 if a kernel spills on sm_90, or a figure
+misses its target.
 """
 
 import argparse
+import json
+import math
 import re
 import subprocess
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 
+import h100
 import sass
+from costs import Costs
 
-from kernels import KERNELS, UNMODELLED, Job, Kernel, WarpRuns
+from kernels import KERNELS, MOST_INSTRUCTIONS, RHO_TARGET, UNMODELLED, Kernel
 
 ARCHITECTURE = "sm_90"
-MULTIPROCESSORS = 132  # of an H100 SXM
-CLOCK = 1.755e9
-WARP_BYTES = 128
-# What the whole chip does in a second. Device memory is charged for all data, as if there were no cache.
-CAPACITY = {
-    "issue": 4 * MULTIPROCESSORS * CLOCK,
-    "logic": 2 * MULTIPROCESSORS * CLOCK,
-    "multiply-add": 2 * MULTIPROCESSORS * CLOCK,
-    "load-store": MULTIPROCESSORS * CLOCK,
-    "memory": 3.0e12,
-}
-# These take an issue slot alone. Whatever is not listed anywhere is charged to the logic unit.
-CONTROL = re.compile(r"U[A-Z]|BRA|BRX|BAR|BSSY|BSYNC|EXIT|WARPSYNC|LDC|S2R|S2UR|R2UR")
+JOB_NAMES = {"pair": "pair", "exact": "verify --exact", "verify": "verify, distinct signatures"}
 
 
-def count_operations(census: str, kernel: Kernel, job: Job) -> Counter[str]:
-    ops: Counter[str] = Counter()
-    seen = set()
-    for curve, program, operation, sources, value, runs in map(str.split, census.splitlines()):
-        times = int(runs) * job.programs.get(program, 0) if curve == kernel.curve else 0
-        seen.add((curve, program))
-        ops[operation] += times
-        ops["terms"] += times * int(sources) if operation in ("sum", "combine", "wide_sum", "reduce") else 0
-        ops["powers"] += times * int(value) if operation in ("frobenius", "square") else 0
-        ops["complex_square"] += times if (operation, sources) == ("complex_product", "2") else 0
-    if missing := [program for program in job.programs if (kernel.curve, program) not in seen]:
-        raise SystemExit(f"the census lacks {missing}")
-    return ops
+@dataclass(frozen=True)
+class Launch:
+    blocks: float
+    copied: float  # bytes
+    cpu_seconds: float
+    ops: Counter[str]
 
 
-def part_of(instruction: sass.Instruction, runs: WarpRuns) -> str:
-    """Code from no known function is charged to the part that runs most."""
-    chain = "/" + "/".join(instruction.functions) + "/"
-    keys = [key for key in runs if f"/{key}/" in chain]
-    if not keys:
-        return max(runs, key=runs.__getitem__)
-    return max(keys, key=lambda key: (key.count("/"), chain.rindex(f"/{key}/")))
+@dataclass(frozen=True)
+class Census:
+    """One batch."""
+
+    records: int
+    in_flight: int
+    resident_blocks: int
+    slot_bytes: int
+    host_seconds: float
+    serial_seconds: float  # the part of those that follow each other, whatever the threads
+    launches: list[Launch]
 
 
-def demands(opcode: str, part: str, kernel: Kernel) -> dict[str, float]:
-    """What one warp's run of an instruction asks of each unit."""
-    name, *modifiers = opcode.split(".")
-    if name in ("LDS", "STS", "LDG", "STG", "LDL", "STL"):
-        words = 4 if "128" in modifiers else 2 if "64" in modifiers else 1
-        passes = words * kernel.passes.get(f"{part} {name}", 1)
-        on_chip = name.endswith("S") or part in kernel.fetching
-        return {"issue": 1, "load-store": passes, "memory": 0 if on_chip else words * WARP_BYTES}
-    if CONTROL.match(name):
-        return {"issue": 1}
-    if name == "IMAD":
-        return {"issue": 1, "multiply-add": 2 if "WIDE" in modifiers else 1}
-    return {"issue": 1, "logic": 1}
+def take_census(build: Path, name: str, job: str, threads: int) -> Census:
+    found = json.loads(subprocess.check_output([build.resolve() / "census", name, job, str(threads)]))
+    scale = found["batch"] / found["records"]
+    launches = [
+        Launch(
+            scale * launch["blocks"],
+            scale * (launch["uploaded"] + launch["downloaded"]),
+            scale * launch["cpu_seconds"],
+            Counter(launch["counts"]),
+        )
+        for launch in found["launches"]
+    ]
+    resident = found["blocks_per_unit"] * h100.MULTIPROCESSORS
+    times = scale * found["host_seconds"], scale * found["serial_seconds"]
+    return Census(found["batch"], found["batches"], resident, found["slot_bytes"], *times, launches)
 
 
-def model(code: list[sass.Instruction], kernel: Kernel, ops: Counter[str], verbose: bool) -> dict[str, float]:
-    """The records a second that each unit allows."""
-    runs = kernel.warp_runs(ops)
-    loads: dict[str, defaultdict[str, float]] = {part: defaultdict(float) for part in runs}
-    for instruction in code:
-        part = part_of(instruction, runs)
-        for unit, amount in demands(instruction.opcode, part, kernel).items():
-            loads[part][unit] += amount * runs[part]
-    if unmatched := [part for part, load in loads.items() if runs[part] and not load]:
-        raise SystemExit(f"no compiled code comes from {unmatched}: bring kernels.py up to date")
+def verdict(value: float, target: float) -> str:
+    return f" (target {target:,.0f}: {'met' if value >= target else 'MISSED'})" if target else ""
 
-    totals = {unit: sum(load[unit] for load in loads.values()) for unit in CAPACITY}
+
+def print_rate(title: str, unit: str, bounds: dict[str, float], target: float) -> bool:
+    rate = min(bounds.values())
+    print(f"  {title}: modelled {rate:,.0f} {unit}/s on an H100{verdict(rate, target)}")
+    print(
+        "    bounds: "
+        + ", ".join(f"{name} {bounds[name]:,.0f}" for name in sorted(bounds, key=bounds.__getitem__))
+    )
+    return rate >= target
+
+
+def print_parts(costs: Costs, runs: list[tuple[float, Counter[str]]]) -> None:
+    parts = [(weight, costs.by_part(ops)) for weight, ops in runs]
+    totals = {unit: sum(weight * costs.load(ops)[unit] for weight, ops in runs) for unit in h100.CAPACITY}
+    print(f"    {'share of each unit':<26}" + "".join(f"{unit:>14}" for unit in totals))
+    for part in costs.parts:
+        shares = (sum(weight * load[part][unit] for weight, load in parts) / totals[unit] for unit in totals)
+        print(f"    {part:<26}" + "".join(f"{share:>14.1%}" for share in shares))
+
+
+def demand(costs: Costs, launch: Launch, census: Census) -> dict[str, float]:
+    """The seconds of each unit's time that a launch takes."""
+    seconds = {
+        unit: launch.blocks * load / h100.CAPACITY[unit] for unit, load in costs.load(launch.ops).items()
+    }
+    waits = launch.blocks / census.resident_blocks * costs.seconds_alone(launch.ops)
+    return seconds | {"waits": waits, "bus": launch.copied / h100.BUS_BYTES}
+
+
+def print_host(costs: Costs, census: Census, rate: float, threads: int) -> None:
+    """The planner leaves a launch to the CPU if one core would end it sooner."""
+    narrow: list[float] = []
+    chain = 0.0
+    for launch in census.launches:
+        seconds = demand(costs, launch, census)
+        duration = (
+            h100.LAUNCH_SECONDS + seconds.pop("bus") + max(costs.seconds_alone(launch.ops), *seconds.values())
+        )
+        if launch.cpu_seconds < duration:
+            narrow.append(launch.cpu_seconds)
+        else:
+            chain += duration
+    each = (census.host_seconds + sum(narrow)) / census.records
+    # By Little's law, the rate is the records in flight over the time that a batch takes.
+    in_flight = census.in_flight * census.records / (census.serial_seconds + sum(narrow) + chain)
+    print(
+        f"    a batch of {census.records:,}: {len(census.launches) - len(narrow)} launches in {1e3 * chain:.0f} ms, "
+        f"{len(narrow)} narrow ones on the CPU, {sum(x.copied for x in census.launches) / census.records:,.0f} bytes "
+        "copied a record"
+    )
+    print(
+        f"    the host, timed here: {1e6 * each:.1f} us a record, so {math.ceil(rate * each)} cores feed the device; "
+        f"the {census.in_flight} batches of {threads} threads allow {min(in_flight, threads / each):,.0f} records/s"
+    )
+
+
+def report_job(
+    code: list[sass.Instruction], kernel: Kernel, job: str, census: Census, options: argparse.Namespace
+) -> bool:
+    """The device is charged for every launch, even those that the CPU would take."""
+    longest = max(census.launches, key=lambda launch: launch.blocks * launch.ops["instructions"])
+    costs = Costs(code, kernel, longest.ops)
+    demands = [demand(costs, launch, census) for launch in census.launches]
+    bounds = {unit: census.records / sum(seconds[unit] for seconds in demands) for unit in demands[0]}
+    good = print_rate(f"{kernel.title}: {JOB_NAMES[job]}", "records", bounds, kernel.jobs[job])
+    print_host(costs, census, min(bounds.values()), options.threads)
+    if kernel.vertical:
+        busy, far = (
+            census.resident_blocks * census.slot_bytes * longest.ops[key] / 1e6
+            for key in ("busy_slots", "far_slots")
+        )
+        print(
+            f"    resident blocks of its longest launch: {far:.0f} MB of scratch, with 90% of the accesses in "
+            f"{busy:.0f} MB; the L2 has {h100.L2_BYTES / 1e6:.0f} MB"
+        )
+    if options.verbose:
+        print_parts(costs, [(launch.blocks, launch.ops) for launch in census.launches])
+    return good
+
+
+def report_rho(code: list[sass.Instruction], kernel: Kernel, verbose: bool) -> bool:
+    shape = (Path(__file__).parents[2] / "kernels/rho/vertical_shape.h").read_text()
+    ops = Counter(slices=int(re.findall(r"kMostSlices = (\d+)", shape)[0]))
+    costs = Costs(code, kernel, ops)
+    bounds = {unit: h100.WARP * h100.CAPACITY[unit] / load for unit, load in costs.load(ops).items()}
+    good = print_rate(kernel.title, "steps", bounds, RHO_TARGET)
     if verbose:
-        products = ops["multiply"] + ops["product"] + 3 * ops["complex_product"] - ops["complex_square"]
-        print(f"    {'for each multiplication':<26}" + "".join(f"{unit:>14}" for unit in CAPACITY))
-        for part, load in [*loads.items(), ("total", totals)]:
-            print(f"    {part:<26}" + "".join(f"{load[unit] / products:>14,.0f}" for unit in CAPACITY))
-    return {unit: kernel.lanes * CAPACITY[unit] / total for unit, total in totals.items() if total}
+        print_parts(costs, [(1, ops)])
+    return good
 
 
-def report(fatbin: Path, census: str, verbose: bool) -> bool:
+def report(fatbin: Path, options: argparse.Namespace) -> bool:
     used = sass.resources(fatbin)
     print(fatbin.stem)
     for architecture, needs in used.items():
@@ -98,30 +165,30 @@ def report(fatbin: Path, census: str, verbose: bool) -> bool:
         print(f"  {architecture:<7}{needs.registers} registers, {memory}")
     if ARCHITECTURE not in used:
         raise SystemExit(f"the build has no {ARCHITECTURE} cubin")
-    good = used[ARCHITECTURE].stack == 0
+    verdicts = [used[ARCHITECTURE].stack == 0]
     if fatbin.stem in UNMODELLED:
-        return good
+        return verdicts[0]
 
     kernel = KERNELS[fatbin.stem]
     code = sass.instructions(fatbin, ARCHITECTURE)
-    for name, job in kernel.jobs.items():
-        bounds = model(code, kernel, count_operations(census, kernel, job), verbose)
-        rate = min(bounds.values())
-        verdict = (
-            f" (target {job.target:,}: {'met' if rate >= job.target else 'MISSED'})" if job.target else ""
-        )
-        print(f"  {kernel.curve} {name}: modelled {rate:,.0f} records/s on an H100{verdict}")
+    if fatbin.stem == "gfp381":
+        count = Costs(code, kernel, Counter(instructions=1)).instructions("compute/multiply")
+        verdicts.append(count <= MOST_INSTRUCTIONS)
         print(
-            "    bounds: "
-            + ", ".join(f"{unit} {bounds[unit]:,.0f}" for unit in sorted(bounds, key=bounds.__getitem__))
+            f"  a multiplication: {count} instructions (at most {MOST_INSTRUCTIONS}: {'met' if verdicts[-1] else 'MISSED'})"
         )
-        good = good and rate >= job.target
-    return good
+    if not kernel.jobs:
+        verdicts.append(report_rho(code, kernel, options.verbose))
+    for job in kernel.jobs:
+        census = take_census(options.build, fatbin.stem, job, options.threads)
+        verdicts.append(report_job(code, kernel, job, census, options))
+    return all(verdicts)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
+    parser.add_argument("--threads", type=int, default=32, help="the host's, which set the batches' size")
     parser.add_argument("--verbose", action="store_true", help="show each function's share")
     options = parser.parse_args()
     fatbins = sorted((options.build / "generated" / "cuda").glob("*.fatbin"))
@@ -129,8 +196,7 @@ def main() -> int:
         raise SystemExit(
             f"kernels.py describes {[*KERNELS, *UNMODELLED]}, but the build has {[f.stem for f in fatbins]}"
         )
-    census = subprocess.check_output([options.build.resolve() / "census"], text=True)
-    verdicts = [report(fatbin, census, options.verbose) for fatbin in fatbins]
+    verdicts = [report(fatbin, options) for fatbin in fatbins]
     return 0 if all(verdicts) else 1
 
 

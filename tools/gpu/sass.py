@@ -19,6 +19,7 @@ class Resources:
 class Instruction:
     opcode: str
     functions: tuple[str, ...]  # that it was inlined from, outermost first
+    lines: tuple[int, ...]  # where it stands in each of those
 
 
 def resources(fatbin: Path) -> dict[str, Resources]:
@@ -34,9 +35,8 @@ def resources(fatbin: Path) -> dict[str, Resources]:
 @cache
 def function_starts(path: str) -> list[tuple[int, str]]:
     lines = enumerate(Path(path).read_text().splitlines(), 1)
-    return [
-        (number, match[1]) for number, line in lines if (match := re.match(r"DEVICE [\w *]+ (\w+)\(", line))
-    ]
+    head = re.compile(r'DEVICE [\w *]+ ([\w^]+)\(|extern "C" (__global__)')
+    return [(number, match[1] or "kernel") for number, line in lines if (match := head.match(line))]
 
 
 def function_at(path: str, line: int) -> str:
@@ -53,13 +53,14 @@ def instructions(fatbin: Path, architecture: str) -> list[Instruction]:
 
     # A run of comments names the source of the instructions after it, innermost function first.
     found = []
-    chain: list[str] = []
+    chain: list[tuple[str, int]] = []
     in_comments = False
     for line in listing.splitlines():
         place = re.match(r'\s*//## File "([^"]+)", line (\d+)', line)
         if place:
-            chain = [function_at(place[1], int(place[2])), *(chain if in_comments else [])]
+            chain = [(function_at(place[1], int(place[2])), int(place[2])), *(chain if in_comments else [])]
         elif (code := re.match(r"\s*/\*[0-9a-f]+\*/\s+(?:@\S+\s+)?([A-Z][\w.]*)", line)) and code[1] != "NOP":
-            found.append(Instruction(code[1], tuple(filter(None, chain))))
+            named = [link for link in chain if link[0]]
+            found.append(Instruction(code[1], tuple(name for name, _ in named), tuple(at for _, at in named)))
         in_comments = bool(place)
     return found

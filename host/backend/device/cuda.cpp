@@ -71,22 +71,21 @@ class Owned {
 
 class CudaStream final : public Stream {
  public:
-  CudaStream(const Context& context, CUfunction function, unsigned threads, std::size_t staging_bytes,
-             std::size_t scratch_bytes)
+  CudaStream(const Context& context, CUfunction function, unsigned threads, const Buffers& sizes)
       : context_(context),
         api_(context.api),
         function_(function),
         threads_(threads),
-        pinned_(context, "pinning memory", api_.cuMemFreeHost, api_.cuMemAllocHost, staging_bytes),
-        staging_(context, "allocating memory", api_.cuMemFree, api_.cuMemAlloc, staging_bytes),
-        scratch_(context, "allocating memory", api_.cuMemFree, api_.cuMemAlloc, scratch_bytes),
+        pinned_(context, "pinning memory", api_.cuMemFreeHost, api_.cuMemAllocHost, sizes.pinned),
+        staging_(context, "allocating memory", api_.cuMemFree, api_.cuMemAlloc, sizes.staging),
+        scratch_(context, "allocating memory", api_.cuMemFree, api_.cuMemAlloc, sizes.scratch),
         stream_(context, "creating a stream", api_.cuStreamDestroy, api_.cuStreamCreate,
                 CU_STREAM_NON_BLOCKING) {}
 
   [[nodiscard]] std::byte* pinned() const override { return static_cast<std::byte*>(*pinned_); }
 
-  void upload(std::size_t size) override {
-    context_.call("copying to the device", api_.cuMemcpyHtoDAsync, *staging_, pinned(), size, *stream_);
+  void upload(std::size_t to, std::size_t size) override {
+    context_.call("copying to the device", api_.cuMemcpyHtoDAsync, *staging_ + to, pinned(), size, *stream_);
   }
 
   // The driver copies the arguments before it returns.
@@ -96,12 +95,13 @@ class CudaStream final : public Stream {
     Launch copy = launch;
     std::array<void*, 3> arguments{&staging, &scratch, &copy};
     context_.call("launching a kernel", api_.cuLaunchKernel, function_, static_cast<unsigned>(blocks), 1U, 1U,
-                  threads_, 1U, 1U, 0U, *stream_, arguments.data(), nullptr);
+                  threads_, 1U, 1U, launch.local_quads * unsigned{kQuadBytes}, *stream_, arguments.data(),
+                  nullptr);
   }
 
-  void download(std::size_t offset, std::size_t size) override {
-    context_.call("copying from the device", api_.cuMemcpyDtoHAsync, pinned() + offset, *staging_ + offset,
-                  size, *stream_);
+  void download(std::size_t to, std::size_t from, std::size_t size) override {
+    context_.call("copying from the device", api_.cuMemcpyDtoHAsync, pinned() + to, *staging_ + from, size,
+                  *stream_);
   }
 
   bool idle() override {
@@ -129,6 +129,7 @@ class CudaModule final : public Module {
         module_(context_, "loading the kernel", api.cuModuleUnload, api.cuModuleLoadData,
                 kernel.cuda_image.data()),
         threads_(static_cast<int>(kernel.threads)),
+        most_blocks_(kernel.blocks_per_unit),
         nominal_(nominal) {
     context_.call("finding the kernel", api.cuModuleGetFunction, &function_, *module_, kernel.name);
   }
@@ -136,15 +137,15 @@ class CudaModule final : public Module {
   [[nodiscard]] Capacity capacity() const override {
     int resident = 0;
     context_.call("asking the kernel's occupancy", context_.api.cuOccupancyMaxActiveBlocksPerMultiprocessor,
-                  &resident, function_, threads_, std::size_t{0});
+                  &resident, function_, threads_, nominal_.local_bytes);
     std::size_t free = 0;
     std::size_t total = 0;
     context_.call("asking for free memory", context_.api.cuMemGetInfo, &free, &total);
-    return {nominal_.units, static_cast<std::size_t>(resident), free, free};
+    return {nominal_.units, std::min<std::size_t>(resident, most_blocks_), free, free, nominal_.local_bytes};
   }
 
-  std::unique_ptr<Stream> open_stream(std::size_t staging_bytes, std::size_t scratch_bytes) override {
-    return std::make_unique<CudaStream>(context_, function_, threads_, staging_bytes, scratch_bytes);
+  std::unique_ptr<Stream> open_stream(const Buffers& sizes) override {
+    return std::make_unique<CudaStream>(context_, function_, threads_, sizes);
   }
 
  private:
@@ -152,24 +153,41 @@ class CudaModule final : public Module {
   Owned<CUmodule> module_;
   CUfunction function_ = nullptr;
   int threads_;
+  std::size_t most_blocks_;
   Capacity nominal_;
 };
 
 class CudaDevice final : public Device {
  public:
-  CudaDevice(const CudaDriver& api, CUdevice device)
+  CudaDevice(const CudaDriver& api, CUdevice device, int architecture)
       : api_(api),
         device_(device),
+        architecture_(architecture),
+        most_blocks_(api.attribute(device, CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR)),
         units_(api.attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)),
         shared_per_unit_(api.attribute(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)),
         reserved_per_block_(api.attribute(device, CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK)) {
     api.check(api.cuDeviceTotalMem(&memory_, device), "asking a device's memory");
   }
 
+  [[nodiscard]] std::string obstacle(const Kernel& kernel) const override {
+    if (kernel.form != Form::kCarryless) return {};
+    if (kernel.cuda_image.empty()) return "it is not in this build: it needs nvcc 13.3";
+    const CudaImages images{PAIRSLICE_CLMAD_TOOLKIT, PAIRSLICE_CLMAD_ARCHITECTURE, {PAIRSLICE_CUBINS}};
+    const std::string why = images.obstacle(architecture_, api_.version);
+    return why.empty() ? why : "the card " + why;
+  }
+
+  // The blocks of a kernel with slots share out all that a multiprocessor has, in its units of allocation.
   [[nodiscard]] Capacity capacity(const Kernel& kernel) const override {
+    constexpr std::size_t kAllocation = 256;
+    constexpr std::size_t kMostForBlock = 48 << 10;
     const std::size_t fitting =
         shared_per_unit_ / std::max<std::size_t>(kernel.local_bytes + reserved_per_block_, 1);
-    return {units_, std::min(kernel.blocks_per_unit, fitting), memory_, memory_};
+    const std::size_t each = shared_per_unit_ / kernel.blocks_per_unit / kAllocation * kAllocation;
+    const bool has_slots = kernel.form != Form::kBitsliced && kernel.slot_words != 0;
+    return {units_, std::min({kernel.blocks_per_unit, fitting, most_blocks_}), memory_, memory_,
+            has_slots ? std::min(each - std::min(each, reserved_per_block_), kMostForBlock) : 0};
   }
 
   std::unique_ptr<Module> load(const Kernel& kernel) override {
@@ -179,6 +197,8 @@ class CudaDevice final : public Device {
  private:
   CudaDriver api_;
   CUdevice device_;
+  int architecture_;
+  std::size_t most_blocks_;
   std::size_t units_;
   std::size_t shared_per_unit_;
   std::size_t reserved_per_block_;
@@ -199,7 +219,7 @@ std::unique_ptr<Device> inspect(const CudaDriver& api, int ordinal, std::string&
     throw BackendError(fmt::format("{} {}", summary, obstacle));
   if (api.attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_MODE) == CU_COMPUTEMODE_PROHIBITED)
     throw BackendError("its compute mode prohibits contexts");
-  return std::make_unique<CudaDevice>(api, device);
+  return std::make_unique<CudaDevice>(api, device, architecture);
 }
 
 }  // namespace

@@ -11,18 +11,22 @@
 
 namespace pairslice::host::device {
 
+using kernels::device::Form;
 using kernels::device::Kernel;
 using kernels::device::Launch;
 using kernels::device::Word;
+
+inline constexpr std::size_t kQuadBytes = 4 * sizeof(Word);
 
 struct Capacity {
   std::size_t units = 0;  // multiprocessors, or compute units
   std::size_t blocks_per_unit = 0;
   std::size_t memory = 0;  // bytes
   std::size_t largest_buffer = 0;
+  std::size_t local_bytes = 0;  // that a block of a vertical kernel may fill with slots
 };
 
-// An ordered queue, with a staging buffer and a scratch buffer on the device and a pinned copy of the first
+// An ordered queue, with a staging buffer and a scratch buffer on the device and a pinned buffer
 // on the host. One thread uses it at a time. It must be idle, or have failed, when it is destroyed.
 class Stream {
  public:
@@ -30,12 +34,17 @@ class Stream {
 
   [[nodiscard]] virtual std::byte* pinned() const = 0;
 
-  // These return at once. Sizes and offsets are in bytes, and the same on both sides.
-  virtual void upload(std::size_t size) = 0;
+  // These return at once. Sizes and offsets are in bytes. An upload is of the pinned buffer's start.
+  virtual void upload(std::size_t to, std::size_t size) = 0;
   virtual void launch(const Launch& launch, std::size_t blocks) = 0;
-  virtual void download(std::size_t offset, std::size_t size) = 0;
+  virtual void download(std::size_t to, std::size_t from, std::size_t size) = 0;
   // Whether all of that is done. It never waits.
   virtual bool idle() = 0;
+};
+
+// The sizes of a stream's buffers, in bytes.
+struct Buffers {
+  std::size_t pinned, staging, scratch;
 };
 
 // A kernel that has been loaded on a device. It must outlive its streams.
@@ -45,14 +54,16 @@ class Module {
 
   // With the memory that is free now, and the compiled kernel's needs.
   [[nodiscard]] virtual Capacity capacity() const = 0;
-  virtual std::unique_ptr<Stream> open_stream(std::size_t staging_bytes, std::size_t scratch_bytes) = 0;
+  virtual std::unique_ptr<Stream> open_stream(const Buffers& sizes) = 0;
 };
 
 class Device {
  public:
   virtual ~Device() = default;
 
-  // From the device's properties, without waking it.
+  // These two go by the device's properties, without waking it. The first says why it cannot run the kernel,
+  // or is empty.
+  [[nodiscard]] virtual std::string obstacle(const Kernel& kernel) const = 0;
   [[nodiscard]] virtual Capacity capacity(const Kernel& kernel) const = 0;
   virtual std::unique_ptr<Module> load(const Kernel& kernel) = 0;
 };
@@ -60,7 +71,7 @@ class Device {
 // `device` is null if the description says why it is unavailable.
 struct Found {
   Backend::Description description;
-  std::unique_ptr<Device> device;
+  std::shared_ptr<Device> device;
 };
 
 // Each of these loads its library, and throws if that fails or shows no device.

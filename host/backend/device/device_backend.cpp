@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -14,34 +15,56 @@ namespace {
 // Programs with more are long, and few jobs run them on a device. They are tested before their first use.
 constexpr std::size_t kMostPortsAtStart = 8;
 
-}  // namespace
-
-DeviceBackend::DeviceBackend(Found found, std::shared_ptr<Backend> reference)
-    : description_(std::move(found.description)),
-      device_(std::move(found.device)),
-      reference_(std::move(reference)) {
-  if (!device_) return;
-  for (const Kernel& kernel : kernels::device::kernels()) {
-    if (count_blocks(device_->capacity(kernel), kernel) != 0) units_[kernel.field].kernel = &kernel;
-  }
-  if (units_.empty()) description_.unavailable = "it has too little memory";
+bool has_rival(const Kernel& kernel) {
+  return std::ranges::count(kernels::device::kernels(), kernel.field, &Kernel::field) > 1;
 }
 
-Capacity DeviceBackend::capacity(const Unit& unit) const {
-  const Executor* const executor = unit.opened;
-  return executor != nullptr ? executor->capacity() : device_->capacity(*unit.kernel);
+// Decoding is mostly squarings, and the Miller loop mostly products. Kernels differ in both.
+double time_pairing(Executor& executor) {
+  const core::Curve& curve =
+      std::ranges::find(core::curves(), executor.kernel().field, &core::CurveEntry::field)->curve();
+  time_program(executor, curve.pairing.multiply);  // A driver may compile the kernel at its first launch.
+  return 2 * time_program(executor, curve.g1.decode) + time_program(executor, curve.pairing.miller_loop);
+}
+
+}  // namespace
+
+DeviceBackend::DeviceBackend(Found found, std::shared_ptr<Backend> reference, std::optional<Form> form)
+    : description_(std::move(found.description)),
+      device_(std::move(found.device)),
+      reference_(std::move(reference)),
+      form_(form) {
+  if (!device_) return;
+  std::string obstacle = "it has too little memory";
+  for (const Kernel& kernel : kernels::device::kernels()) {
+    if (form && (kernel.form != form || !has_rival(kernel))) continue;
+    if (!allows(kernel)) {
+      if (form) obstacle = device_->obstacle(kernel);
+    } else if (count_blocks(device_->capacity(kernel), kernel) != 0) {
+      units_[kernel.field].kernels.push_back(&kernel);
+    }
+  }
+  if (units_.empty()) description_.unavailable = obstacle;
+}
+
+bool DeviceBackend::allows(const Kernel& kernel) const {
+  return kernel.form == form_.value_or(kernel.form) && device_->obstacle(kernel).empty();
+}
+
+std::size_t DeviceBackend::count_for(core::FieldId field,
+                                     std::size_t (*count)(const Capacity&, const Kernel&)) const {
+  const Unit& unit = units_.at(field);
+  if (const Executor* const executor = unit.opened) return count(executor->capacity(), executor->kernel());
+  return count(device_->capacity(*unit.kernels[0]), *unit.kernels[0]);
 }
 
 std::size_t DeviceBackend::lanes(core::FieldId field) const {
-  if (!units_.contains(field)) return 0;
-  const Unit& unit = units_.at(field);
-  return count_blocks(capacity(unit), *unit.kernel) * unit.kernel->lanes - kMostExamples;
+  return units_.contains(field) ? count_for(field, count_blocks) * kernels::device::kLanes - kMostExamples
+                                : 0;
 }
 
-// A device's time grows in steps of one block on each compute unit.
 std::size_t DeviceBackend::grain(core::FieldId field) const {
-  const Unit& unit = units_.at(field);
-  return std::min(capacity(unit).units * unit.kernel->lanes, lanes(field));
+  return count_for(field, count_least_blocks) * kernels::device::kLanes - kMostExamples;
 }
 
 Rate DeviceBackend::typical_rate(core::FieldId field) const {
@@ -62,13 +85,20 @@ void DeviceBackend::guard(const Work& work) {
   }
 }
 
+// Kernels are timed one after the other, since each may take half of the device's memory.
 Executor& DeviceBackend::open(core::FieldId field) {
   const std::lock_guard lock(starting_);
   Unit& unit = units_.at(field);
-  if (!unit.executor) {
-    unit.executor = std::make_unique<Executor>(*device_, *unit.kernel, health_);
-    unit.opened = unit.executor.get();
-  }
+  if (unit.opened != nullptr) return *unit.executor;
+  const auto load = [&](const Kernel* kernel) -> Executor& {
+    if (unit.executor && &unit.executor->kernel() == kernel) return *unit.executor;
+    unit.executor.reset();
+    return *(unit.executor = std::make_unique<Executor>(*device_, *kernel, health_));
+  };
+  std::map<double, const Kernel*> by_time;
+  for (const Kernel* kernel : unit.kernels)
+    by_time.emplace(unit.kernels.size() == 1 ? 0 : time_pairing(load(kernel)), kernel);
+  unit.opened = &load(by_time.begin()->second);
   return *unit.executor;
 }
 
@@ -108,11 +138,24 @@ void DeviceBackend::start(const core::Curve& curve) {
   guard([&] { tested(curve); });
 }
 
-void DeviceBackend::run(const core::Program& program, const core::Slice& slice) {
+void DeviceBackend::measure(const core::Curve& curve) {
+  guard([&] { time_program(open(curve.field), curve.pairing.miller_loop); });
+}
+
+void DeviceBackend::run(const core::Program& program, const core::Slice& slice, const Residence* residence) {
   guard([&] {
     const Examples* canaries = canaries_for(program, slice.bound);
-    run_with_canaries(open(program.field), program, slice, canaries);
+    run_with_canaries(open(program.field), program, slice, canaries, residence);
   });
+}
+
+void DeviceBackend::run(const core::Program& program, const core::Slice& slice) {
+  run(program, slice, nullptr);
+}
+
+void DeviceBackend::run_resident(const core::Program& program, const core::Slice& slice,
+                                 const Residence& residence) {
+  run(program, slice, &residence);
 }
 
 }  // namespace pairslice::host::device

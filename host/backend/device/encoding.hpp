@@ -1,28 +1,43 @@
-// A program, and a batch of rows for it, laid out for a device.
+// A lowered program, and a batch of rows for it, laid out for a device.
 #pragma once
 
 #include <vector>
 
-#include "host/backend/device/device.hpp"
+#include "host/backend/device/lowering.hpp"
 
 namespace pairslice::host::device {
 
-// The staging buffer holds instructions, constants, input rows, receipts and output rows, in that order. A
-// lane's input row is its rows of all ports, joined. Everything here is in bytes.
-struct Layout {
-  Layout(const core::Program& program, const Kernel& kernel, std::size_t block_count);
+// Rounds up to a GPU's cache line.
+inline std::size_t aligned(std::size_t bytes) {
+  constexpr std::size_t kLine = 128;
+  return (bytes + kLine - 1) / kLine * kLine;
+}
+inline Word in_words(std::size_t bytes) { return static_cast<Word>(bytes / sizeof(Word)); }
 
-  std::size_t blocks;
-  std::size_t input_row, output_row;
-  std::size_t constants, inputs, receipts, outputs, end;
+// Of the rows that a batch finds on the device, this many are read back and compared with the host's.
+inline constexpr std::size_t kSpotChecks = 2;
+
+// A batch's part of the staging buffer, which the pinned buffer mirrors. It holds the code, the addresses,
+// the spot checks, the receipts, the output rows and the input rows that the device lacks, in that order. The
+// addresses are the offset of the constants, and then that of each lane's row for one port after the other.
+// Everything here is in bytes from the batch's start.
+struct Layout {
+  Layout(const core::Program& program, const Lowered& lowered, std::size_t block_count);
+
+  std::size_t blocks, lanes;
+  std::size_t output_row, widest_input;
+  std::size_t addresses, spot_checks, receipts, outputs, inputs;
+  std::size_t end;      // if every input row is sent
   std::size_t scratch;  // of one block
 };
 
 class Encoding {
  public:
-  Encoding(const core::Program& program, std::size_t bound, const Kernel& kernel, const Layout& layout);
+  // The batch starts at byte `base` of the staging buffer.
+  Encoding(const Lowered& lowered, std::size_t bound, const Layout& layout, std::size_t base);
 
-  [[nodiscard]] std::span<const kernels::device::Instruction> instructions() const { return instructions_; }
+  // Writes all that comes before the lanes' addresses.
+  void write(std::byte* pinned) const;
   // Where the program stores elements in an output row, in 32-bit words.
   [[nodiscard]] const std::vector<std::size_t>& stored_elements() const { return stored_elements_; }
 
@@ -32,6 +47,8 @@ class Encoding {
   [[nodiscard]] bool ended() const { return next_.start.next == instructions_.size(); }
 
  private:
+  const Lowered& lowered_;
+  const Layout& layout_;
   std::vector<kernels::device::Instruction> instructions_;
   std::vector<std::size_t> stored_elements_;
   Launch next_{};

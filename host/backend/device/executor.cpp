@@ -6,6 +6,7 @@
 
 #include "core/field/fields.hpp"
 #include "core/ir/lasting.hpp"
+#include "host/util/at_exit.hpp"
 #include "host/util/crypto.hpp"
 #include "pairslice/errors.hpp"
 
@@ -18,12 +19,16 @@ std::size_t spare_bytes(const Kernel& kernel) {
   return std::size_t{core::is_prime(kernel.field) ? 1024U : 256U} << 10;
 }
 
+// The staging buffer has room for the rows of this many full batches. Its addresses count words in 32 bits.
+constexpr std::size_t kBatchesKept = 3;
+constexpr std::size_t kMostStaging = std::size_t{8} << 30;
+
 // A job takes half of the device's free memory, and leaves the rest to other programs and a display.
 constexpr std::size_t kMemoryDivisor = 2;
 
 constexpr Word kPoison = ~Word{0};
 
-std::size_t staging_per_block(const Kernel& kernel) {
+std::size_t pinned_per_block(const Kernel& kernel) {
   return kernel.lanes * kernel.row_elements * kernel.row_words * sizeof(Word);
 }
 std::size_t scratch_per_block(const Kernel& kernel) {
@@ -42,13 +47,13 @@ void poison(std::byte* buffer, const Layout& layout, const Encoding& encoding, c
   std::vector<Word> row(layout.output_row / sizeof(Word));
   for (const std::size_t first : encoding.stored_elements())
     std::fill_n(&row[first], kernel.row_words, kPoison);
-  for (std::size_t at = layout.outputs; at < layout.end; at += layout.output_row)
+  for (std::size_t at = layout.outputs; at < layout.inputs; at += layout.output_row)
     std::memcpy(buffer + at, row.data(), layout.output_row);
 }
 
 bool has_poison(const std::byte* buffer, const Layout& layout, const Encoding& encoding,
                 const Kernel& kernel) {
-  for (std::size_t at = layout.outputs; at < layout.end; at += layout.output_row) {
+  for (std::size_t at = layout.outputs; at < layout.inputs; at += layout.output_row) {
     for (const std::size_t first : encoding.stored_elements()) {
       if (word_at(buffer + at, first + kernel.row_words - 1) == kPoison) return true;
     }
@@ -56,8 +61,10 @@ bool has_poison(const std::byte* buffer, const Layout& layout, const Encoding& e
   return false;
 }
 
-Rows rows_at(std::byte* place, std::size_t row_bytes) {
-  return {reinterpret_cast<std::uint64_t*>(place), row_bytes / sizeof(std::uint64_t)};
+Buffers buffers_for(std::size_t blocks, const Kernel& kernel) {
+  const std::size_t rows = blocks * pinned_per_block(kernel);
+  const std::size_t spare = spare_bytes(kernel);
+  return {rows + spare, kBatchesKept * rows + spare, blocks * scratch_per_block(kernel) + spare};
 }
 
 }  // namespace
@@ -66,12 +73,20 @@ std::size_t count_blocks(const Capacity& capacity, const Kernel& kernel) {
   const auto fitting = [](std::size_t room, std::size_t spare, std::size_t each) {
     return room > spare ? (room - spare) / each : 0;
   };
-  const std::size_t staging = staging_per_block(kernel);
+  const std::size_t staging = kBatchesKept * pinned_per_block(kernel);
   const std::size_t scratch = scratch_per_block(kernel);
   return std::min(
       {capacity.units * capacity.blocks_per_unit,
        fitting(capacity.memory / kMemoryDivisor / kStreams, 2 * spare_bytes(kernel), staging + scratch),
-       fitting(capacity.largest_buffer, spare_bytes(kernel), std::max(staging, scratch))});
+       fitting(std::min(capacity.largest_buffer, kMostStaging), spare_bytes(kernel),
+               std::max(staging, scratch))});
+}
+
+// A compute unit runs four warps, or waves, side by side.
+std::size_t count_least_blocks(const Capacity& capacity, const Kernel& kernel) {
+  constexpr std::size_t kThreadsAtOnce = 128;
+  return std::min(capacity.units * std::max<std::size_t>(kThreadsAtOnce / kernel.threads, 1),
+                  count_blocks(capacity, kernel));
 }
 
 std::string Health::fail(const std::string& reason) {
@@ -85,102 +100,97 @@ void Health::check() const {
   if (!reason_.empty()) throw BackendError(reason_);
 }
 
-// Streams take turns, so that a fault in either one's memory shows early.
-class Executor::Lease {
- public:
-  explicit Lease(Executor& owner) : owner_(owner) {
-    std::unique_lock lock(owner.mutex_);
-    owner.returned_.wait(lock, [&] { return !owner.idle_.empty(); });
-    stream = std::move(owner.idle_.front());
-    owner.idle_.pop_front();
-  }
-  ~Lease() {
-    const std::lock_guard lock(owner_.mutex_);
-    owner_.idle_.push_back(std::move(stream));
-    owner_.returned_.notify_one();
-  }
-
-  std::unique_ptr<Stream> stream;
-
- private:
-  Executor& owner_;
-};
-
 Executor::Executor(Device& device, const Kernel& kernel, Health& health)
     : kernel_(kernel),
       health_(health),
       module_(device.load(kernel)),
       capacity_(module_->capacity()),
       blocks_(count_blocks(capacity_, kernel)),
-      staging_bytes_(blocks_ * staging_per_block(kernel) + spare_bytes(kernel)),
-      scratch_bytes_(blocks_ * scratch_per_block(kernel) + spare_bytes(kernel)) {
+      sizes_(buffers_for(blocks_, kernel)) {
   if (blocks_ == 0) throw BackendError("it is out of memory");
-  while (idle_.size() < kStreams) idle_.push_back(module_->open_stream(staging_bytes_, scratch_bytes_));
+  for (Queue& queue : queues_) queue.stream = module_->open_stream(sizes_);
 }
 
 Executor::~Executor() {
-  if (std::ranges::all_of(idle_, [&](const auto& stream) { return watchdog_.drain(*stream); })) return;
-  for (auto& stream : idle_) core::abandon(stream.release());
+  if (std::ranges::all_of(queues_, [&](const Queue& queue) { return watchdog_.drain(*queue.stream); }))
+    return;
+  for (Queue& queue : queues_) core::abandon(queue.stream.release());
   core::abandon(module_.release());
 }
 
-std::size_t Executor::blocks_for(const core::Program& program) const {
+// A curve's programs last, but a diagnostic one may not.
+std::shared_ptr<const Lowered> Executor::lowered(const core::Program& program) {
+  const auto make = [&] {
+    return std::make_shared<const Lowered>(lower(program, kernel_, capacity_.local_bytes));
+  };
+  if (program.diagnostic) return make();
+  const std::lock_guard lock(lowering_);
+  std::shared_ptr<const Lowered>& known = lowered_[&program];
+  return known ? known : known = make();
+}
+
+std::size_t Executor::blocks_for(const core::Program& program) {
+  const std::shared_ptr<const Lowered> code = lowered(program);
   for (std::size_t blocks = blocks_; blocks > 0; --blocks) {
-    const Layout layout(program, kernel_, blocks);
-    if (layout.end <= staging_bytes_ && blocks * layout.scratch <= scratch_bytes_) return blocks;
+    const Layout layout(program, *code, blocks);
+    if (layout.end <= sizes_.pinned && blocks * layout.scratch <= sizes_.scratch) return blocks;
   }
   throw BackendError("a program is too large for its buffers");
 }
 
-Word Executor::run_launches(Stream& stream, Encoding& encoding, const Layout& layout) {
-  const auto layers = [&](std::size_t blocks) {
-    const std::size_t rounded_up = (blocks + capacity_.units - 1) / capacity_.units;
-    return static_cast<double>(rounded_up);
-  };
-  const double load = layers(layout.blocks) / layers(blocks_);
+// A narrow launch counts as one that takes as long, unless others fill the device beside it.
+Word Executor::run_launches(Stream& stream, Encoding& encoding, const Stage& stage, std::size_t blocks) {
+  const AtExit leave([this] { --running_; });
+  ++running_;
   Word phases = 0;
-  stream.upload(layout.end);
   while (!encoding.ended()) {
     double work = 0;
     const Launch launch = encoding.cut(rate_.launch_budget(), work);
+    const std::size_t counted = std::max(blocks, count_least_blocks(capacity_, kernel_) / running_);
     const RateEstimator::Clock::time_point start = RateEstimator::Clock::now();
-    stream.launch(launch, layout.blocks);
-    if (encoding.ended()) stream.download(layout.receipts, layout.end - layout.receipts);
+    stream.launch(launch, blocks);
+    if (encoding.ended()) stage.download(stream);
     watchdog_.wait_for(stream, [&] { health_.check(); });
-    rate_.record(start, RateEstimator::Clock::now(), load * work);
+    rate_.record(start, RateEstimator::Clock::now(),
+                 work * static_cast<double>(counted) / static_cast<double>(blocks_));
     phases += launch.phases;
   }
   return phases;
 }
 
-void Executor::run(const core::Program& program, std::size_t bound, std::size_t blocks,
-                   const std::function<void(Rows)>& fill, const std::function<void(Rows)>& take) {
-  const Layout layout(program, kernel_, blocks);
-  Encoding encoding(program, bound, kernel_, layout);
+void Executor::run(const Batch& batch, const std::function<void(Stage&)>& fill,
+                   const std::function<void(const Stage&)>& take) {
+  const std::shared_ptr<const Lowered> code = lowered(batch.program);
+  const Layout layout(batch.program, *code, batch.blocks);
   // Receipts start at fresh random values, so no copy of an earlier batch has the right ones.
-  const Bytes nonces = random_bytes(blocks * sizeof(Word));
+  const Bytes nonces = random_bytes(batch.blocks * sizeof(Word));
 
-  const Lease lease(*this);
+  Queue& queue = queues_.at((batch.stream ? *batch.stream : turns_++) % kStreams);
+  const std::lock_guard turn(queue.turn);
   health_.check();
   try {
-    std::byte* const buffer = lease.stream->pinned();
-    std::fill_n(buffer, layout.inputs, std::byte{0});
-    std::ranges::copy(std::as_bytes(encoding.instructions()), buffer);
-    std::ranges::copy(std::as_bytes(std::span(program.listing().constants)), buffer + layout.constants);
-    fill(rows_at(buffer + layout.inputs, layout.input_row));
+    std::byte* const buffer = queue.stream->pinned();
+    const std::size_t base = queue.arena.make_room(layout.end, sizes_.staging);
+    Encoding encoding(*code, batch.bound, layout, base);
+    encoding.write(buffer);
+    Stage stage(layout, buffer, queue.arena.generation, base);
+    fill(stage);
+    queue.arena.used += stage.size();
     const auto* const expected = reinterpret_cast<const std::byte*>(nonces.data());
     std::memcpy(buffer + layout.receipts, expected, nonces.size());
     poison(buffer, layout, encoding, kernel_);
 
-    const Word phases = run_launches(*lease.stream, encoding, layout);
+    queue.stream->upload(base, stage.size());
+    const Word phases = run_launches(*queue.stream, encoding, stage, batch.blocks);
 
-    for (std::size_t block = 0; block < blocks; ++block) {
+    for (std::size_t block = 0; block < batch.blocks; ++block) {
       if (word_at(buffer + layout.receipts, block) != word_at(expected, block) + phases)
         throw BackendError("it returned a stale or unfinished batch");
     }
     if (has_poison(buffer, layout, encoding, kernel_)) throw BackendError("it left a result unwritten");
+    if (!stage.passes_spot_checks()) throw BackendError("it lost rows that it was to keep");
     health_.check();
-    take(rows_at(buffer + layout.outputs, layout.output_row));
+    take(stage);
   } catch (const std::exception& error) {
     health_.fail(error.what());  // before the next batch can take the stream
     throw;

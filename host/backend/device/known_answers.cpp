@@ -123,11 +123,14 @@ void KnownAnswers::add_decoding(const core::Group& group, const core::Program& p
 
 Table KnownAnswers::add(const core::Program& program, const std::vector<View>& inputs, bool decides) {
   Table joined(std::accumulate(program.input_words.begin(), program.input_words.end(), std::size_t{0}));
-  std::vector<core::InputPort> ports;
-  ports.reserve(inputs.size());
-  for (const View& input : inputs) ports.push_back(input.port);
-  for (std::size_t item = 0; item < inputs.begin()->size; ++item)
-    join_rows(program, ports.data(), item, joined.append());
+  for (std::size_t item = 0; item < inputs.begin()->size; ++item) {
+    auto next = joined.append().begin();
+    for (std::size_t i = 0; const std::size_t width : program.input_words) {
+      const core::InputPort& port = inputs.at(i++).port;
+      next = std::copy_n(port.words + port.stride * (port.rows != nullptr ? port.rows[item] : item), width,
+                         next);
+    }
+  }
   Table outputs = answer(program, joined, kShortBound);
   programs_.push_back(&program);
   examples_.emplace(std::pair{&program, kShortBound}, Examples{std::move(joined), outputs, decides});

@@ -16,14 +16,14 @@ namespace {
 class OpenClStream final : public Stream {
  public:
   OpenClStream(const OpenClLoader& api, cl_context context, cl_device_id device, cl_program program,
-               const Kernel& kernel, std::size_t staging_bytes, std::size_t scratch_bytes)
+               const Kernel& kernel, const Buffers& sizes)
       : api_(api),
         threads_(kernel.threads),
         queue_(create_opencl("creating a queue", api.clReleaseCommandQueue, api.clCreateCommandQueue, context,
                              device, cl_command_queue_properties{0})),
-        host_(allocate(context, CL_MEM_ALLOC_HOST_PTR, staging_bytes)),
-        staging_(allocate(context, 0, staging_bytes)),
-        scratch_(allocate(context, 0, scratch_bytes)),
+        host_(allocate(context, CL_MEM_ALLOC_HOST_PTR, sizes.pinned)),
+        staging_(allocate(context, 0, sizes.staging)),
+        scratch_(allocate(context, 0, sizes.scratch)),
         kernel_(create_opencl("finding the kernel", api.clReleaseKernel, api.clCreateKernel, program,
                               kernel.name)) {
     const auto most = ask_opencl<std::size_t>(api.clGetKernelWorkGroupInfo, kernel_.get(), device,
@@ -35,7 +35,7 @@ class OpenClStream final : public Stream {
     // Drivers pin such a buffer. It stays mapped, and no command uses it but as host memory.
     cl_int status = CL_SUCCESS;
     pinned_ = api.clEnqueueMapBuffer(queue_.get(), host_.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                     staging_bytes, 0, nullptr, nullptr, &status);
+                                     sizes.pinned, 0, nullptr, nullptr, &status);
     check_opencl(status, "pinning memory");
   }
 
@@ -46,9 +46,8 @@ class OpenClStream final : public Stream {
 
   [[nodiscard]] std::byte* pinned() const override { return static_cast<std::byte*>(pinned_); }
 
-  void upload(std::size_t size) override {
-    enqueue("copying to the device", api_.clEnqueueWriteBuffer, staging_.get(), CL_FALSE, std::size_t{0},
-            size, pinned_);
+  void upload(std::size_t to, std::size_t size) override {
+    enqueue("copying to the device", api_.clEnqueueWriteBuffer, staging_.get(), CL_FALSE, to, size, pinned_);
   }
 
   void launch(const Launch& launch, std::size_t blocks) override {
@@ -57,9 +56,9 @@ class OpenClStream final : public Stream {
     enqueue("launching a kernel", api_.clEnqueueNDRangeKernel, kernel_.get(), 1U, nullptr, &items, &threads_);
   }
 
-  void download(std::size_t offset, std::size_t size) override {
-    enqueue("copying from the device", api_.clEnqueueReadBuffer, staging_.get(), CL_FALSE, offset, size,
-            pinned() + offset);
+  void download(std::size_t to, std::size_t from, std::size_t size) override {
+    enqueue("copying from the device", api_.clEnqueueReadBuffer, staging_.get(), CL_FALSE, from, size,
+            pinned() + to);
   }
 
   // A command that fails reports that through its event alone.
@@ -121,9 +120,8 @@ class OpenClModule final : public Module {
   // OpenCL tells neither free memory nor occupancy.
   [[nodiscard]] Capacity capacity() const override { return capacity_; }
 
-  std::unique_ptr<Stream> open_stream(std::size_t staging_bytes, std::size_t scratch_bytes) override {
-    return std::make_unique<OpenClStream>(api_, context_.get(), device_, program_.get(), kernel_,
-                                          staging_bytes, scratch_bytes);
+  std::unique_ptr<Stream> open_stream(const Buffers& sizes) override {
+    return std::make_unique<OpenClStream>(api_, context_.get(), device_, program_.get(), kernel_, sizes);
   }
 
  private:
@@ -177,8 +175,13 @@ class OpenClDevice final : public Device {
                  .largest_buffer = ask<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
   }
 
+  [[nodiscard]] std::string obstacle(const Kernel& kernel) const override {
+    return kernel.opencl_source.empty() ? "OpenCL has no carry-less multiplication" : "";
+  }
+
   [[nodiscard]] Capacity capacity(const Kernel& kernel) const override {
     Capacity capacity = capacity_;
+    capacity.local_bytes = kernels::device::vertical::kOpenClLocalQuads * kQuadBytes;
     capacity.blocks_per_unit = is_cpu_ ? 1 : kernel.blocks_per_unit;
     return capacity;
   }

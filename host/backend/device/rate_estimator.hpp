@@ -11,9 +11,9 @@ class RateEstimator {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // A display's watchdog allows about 2 s. Two streams that share the device double this, and a program's mix
-  // of operations may double it again, which is still under 0.5 s.
-  static constexpr std::chrono::milliseconds kLaunchTime{50};
+  // A display's watchdog allows about 2 s. All streams at once take eight times as long as one, and a
+  // program's mix of operations may double that again, which is still under 0.5 s.
+  static constexpr std::chrono::milliseconds kLaunchTime{25};
 
   // Time that launches overlap counts once.
   void record(Clock::time_point start, Clock::time_point end, double work);

@@ -12,8 +12,12 @@ void test_every_lane(Executor& executor, const core::Program& program, const Exa
 
 // Runs the slice, in as many batches as it needs. Each has all of `canaries` in fresh random lanes, and more
 // of them in the lanes that would be empty. A batch's results are written only once they are all right.
-// `canaries` may be null.
+// `canaries` and `residence` may be null.
 void run_with_canaries(Executor& executor, const core::Program& program, const core::Slice& slice,
-                       const Examples* canaries);
+                       const Examples* canaries, const Residence* residence);
+
+// The nanoseconds that each lane adds to a full batch of `program`. Its inputs are zeros, and its results are
+// dropped.
+double time_program(Executor& executor, const core::Program& program);
 
 }  // namespace pairslice::host::device

@@ -40,10 +40,10 @@ class SignatureEquation final : public BatchEquation {
     std::map<RowIndex, RowIndex> added;  // by message
     for (const std::size_t index : claims) {
       products.open();
-      products.pair_signature(signatures_[claims_.all[index].signature]);
+      products.pair_signature(signatures_.row(claims_.all[index].signature));
       for (const auto& [key, message] : claims_.all[index].terms) {
-        if (!added.contains(message)) added[message] = products.add_hash(hashes_[message]);
-        products.pair_hash(added[message], keys_[key]);
+        if (!added.contains(message)) added[message] = products.add_hash(hashes_.row(message));
+        products.pair_hash(added[message], keys_.row(key));
       }
     }
     return products.miller_values();
@@ -77,7 +77,7 @@ class SignatureEquation final : public BatchEquation {
     for (const Range& range : ranges) {
       const auto first = std::ranges::lower_bound(leaves_, range.first / leaf_claims_);
       const auto last = std::ranges::upper_bound(leaves_, (range.last - 1) / leaf_claims_);
-      factors.append((*sums)[sizes.size()]);
+      factors.append(sums->row(sizes.size()));
       factors.append(leaf_values_->part(first - leaves_.begin(), last - first));
       sizes.push_back(1 + (last - first));
     }
@@ -118,8 +118,11 @@ class SignatureEquation final : public BatchEquation {
     }
     claims_.keys.test(keys);
     // Loops in G1 square twice as often, and so pay only where most pairs share long ones.
-    if (lone < kLongestLoop * batch_.runner.lanes() || 2 * lone < size()) return;
-    leaf_claims_ = kLongestLoop;
+    // A device has too many lanes for the longest, and gains from loops of a leaf's usual size too.
+    const std::size_t lanes = batch_.runner.lanes();
+    if (lone < (batch_.runner.uses_devices() ? leaf_claims_ : kLongestLoop) * lanes || 2 * lone < size())
+      return;
+    if (lone >= kLongestLoop * lanes) leaf_claims_ = kLongestLoop;
     if (scheme_.keys_in_g1 && !scheme_.curve.pairing.tate.loops.empty()) loops_ = Loops::kTate;
   }
 
@@ -145,8 +148,8 @@ class SignatureEquation final : public BatchEquation {
         leaves_.push_back(leaf);
         products.open();
       }
-      products.pair_hash(products.add_hash(scheme_.keys_in_g1 ? hashes_[term.message] : weighted[i]),
-                         scheme_.keys_in_g1 ? weighted[i] : keys_[term.key]);
+      products.pair_hash(products.add_hash(scheme_.keys_in_g1 ? hashes_.row(term.message) : weighted.row(i)),
+                         scheme_.keys_in_g1 ? weighted.row(i) : keys_.row(term.key));
       ++i;
     }
     return products.miller_values();
@@ -185,11 +188,11 @@ class SignatureEquation final : public BatchEquation {
     SignatureProducts products(batch_, loops_);
     for (std::size_t i = 0; i < ranges.size(); ++i) {
       products.open();
-      products.pair_signature((*signature_sums)[i]);
+      products.pair_signature(signature_sums->row(i));
       for (const auto& [group, place] : groups[i]) {
         const bool by_key = group.by == By::kKey;
-        products.pair_hash(products.add_hash(by_key ? hash_sums[place] : hashes_[group.shared]),
-                           by_key ? keys_[group.shared] : (*key_sums)[place]);
+        products.pair_hash(products.add_hash(by_key ? hash_sums.row(place) : hashes_.row(group.shared)),
+                           by_key ? keys_.row(group.shared) : key_sums->row(place));
       }
     }
     return products.miller_values();

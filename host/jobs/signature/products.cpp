@@ -13,14 +13,14 @@ SignatureProducts::SignatureProducts(const Batch& batch, Loops loops)
   group.negate(keys_[0]);
 }
 
-RowIndex SignatureProducts::add_hash(core::ConstRow hash) { return hashes_.append(hash); }
+RowIndex SignatureProducts::add_hash(const View& hash) { return hashes_.append(hash); }
 
-void SignatureProducts::pair_hash(RowIndex hash, core::ConstRow key) {
+void SignatureProducts::pair_hash(RowIndex hash, const View& key) {
   factors_.push_back({true, hash, keys_.append(key)});
   ++sizes_.back();
 }
 
-void SignatureProducts::pair_signature(core::ConstRow signature) {
+void SignatureProducts::pair_signature(const View& signature) {
   factors_.push_back({false, signatures_.append(signature), 0});
   ++sizes_.back();
 }

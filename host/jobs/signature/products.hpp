@@ -17,10 +17,11 @@ class SignatureProducts {
   // Starts the next product, which must get at least one factor.
   void open() { sizes_.push_back(0); }
   // A hash as Group::map_to_curve leaves it, or a sum of multiples of such. Returns its number here.
-  RowIndex add_hash(core::ConstRow hash);
+  // Each of these views is of one row.
+  RowIndex add_hash(const View& hash);
   // The factors e(hash, key) and e(signature, -G).
-  void pair_hash(RowIndex hash, core::ConstRow key);
-  void pair_signature(core::ConstRow signature);
+  void pair_hash(RowIndex hash, const View& key);
+  void pair_signature(const View& signature);
 
   [[nodiscard]] Table miller_values() const;
 

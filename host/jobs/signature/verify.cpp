@@ -109,14 +109,15 @@ class Verifier {
 
   // Adds the record's claim, or else returns why the record is invalid on its face.
   std::string add_claim(const Accepted& record, const RowIndices& keys) {
+    const Table& points = keys_;  // Reading through this keeps the rows on a device.
     Claim claim{record.index, record.fields.back().row};
-    if (scheme_.keys().is_infinity(keys_[keys[0]])) return "the keys sum to infinity";
+    if (scheme_.keys().is_infinity(points[keys[0]])) return "the keys sum to infinity";
     if (record.fields.back().infinity) return "the signature is infinity";
     std::set<RowIndex> seen;
     for (std::size_t field = key_fields(record); const RowIndex key : keys) {
       const RowIndex message =
-          claims_.message(of_proofs_ ? scheme_.keys().codec().encode(keys_[key])
-                                     : signed_bytes(scheme_, keys_[key],
+          claims_.message(of_proofs_ ? scheme_.keys().codec().encode(points[key])
+                                     : signed_bytes(scheme_, points[key],
                                                     std::move(batch_.records[record.index].fields[field++])));
       if (scheme_.kind == Scheme::Kind::kBasic && !seen.insert(message).second)
         return "a message is repeated, which a nul scheme forbids";

@@ -11,10 +11,11 @@ class VerifyingTask : public CurveTask {
  public:
   using CurveTask::CurveTask;
 
-  // A larger batch would make sums and subgroup tests cheaper, but bad records dearer.
+  // A larger batch would make sums and subgroup tests cheaper, but bad records dearer. Four claims share
+  // a lane of a Miller loop.
   [[nodiscard]] std::size_t batch_items(std::size_t lanes) const override {
     constexpr std::size_t kWeightedClaims = 2048;
-    return job.exact ? CurveTask::batch_items(lanes) : std::max(lanes, kWeightedClaims);
+    return job.exact ? CurveTask::batch_items(lanes) : std::max(4 * lanes, kWeightedClaims);
   }
 
   [[nodiscard]] double item_nanoseconds(const Planner& planner) const override {

@@ -19,9 +19,9 @@ using testing::HasSubstr;
 // One for each example of `decode` and `finish`, and one for each of six other programs.
 constexpr int kSelfTestBatches = 11;
 
-std::shared_ptr<host::Backend> standin(const std::string& options) {
+std::shared_ptr<host::Backend> standin(const std::string& options, const std::string& name = "sliced_cuda") {
   const Setting devices("STANDIN_DEVICES", options);
-  return make_backend("cuda");
+  return make_backend(name);
 }
 
 template <class Work>
@@ -34,27 +34,33 @@ std::string failure(const Work& work) {
   return "none";
 }
 
+// It is not among the canaries.
+std::vector<std::uint64_t> minus_generator(const core::Curve& curve) {
+  std::vector<std::uint64_t> row = curve.g1.generator;
+  curve.g1.negate(row);
+  return row;
+}
+
+host::Table decode_in_lanes(host::Backend& backend, const core::Curve& curve, std::size_t count) {
+  const core::Group& group = curve.g1;
+  host::Table parsed(group.decode.input_words[0]);
+  group.codec().parse(group.codec().encode(minus_generator(curve)), parsed.append());
+  host::Table output(group.decode.output_words[0], count);
+  const core::InputPort in = host::broadcast(parsed[0], count).port;
+  const core::OutputPort out = output.output();
+  backend.run(group.decode, {&in, &out, 0, count, 0});
+  return output;
+}
+
 class Cuda : public testing::Test {
  protected:
-  // Decodes `point_` in `count` lanes.
   host::Table launch(host::Backend& backend, std::size_t count) const {
-    host::Table parsed(decode_.input_words[0]);
-    curve_.g1.codec().parse(curve_.g1.codec().encode(point_), parsed.append());
-    host::Table output(decode_.output_words[0], count);
-    const core::InputPort in = host::broadcast(parsed[0], count).port;
-    const core::OutputPort out = output.output();
-    backend.run(decode_, {&in, &out, 0, count, 0});
-    return output;
+    return decode_in_lanes(backend, curve_, count);
   }
 
   const core::Curve& curve_ = core::ss2::curve();
   const core::Program& decode_ = curve_.g1.decode;
-  // Not among the canaries.
-  std::vector<std::uint64_t> point_ = [this] {
-    std::vector<std::uint64_t> row = curve_.g1.generator;
-    curve_.g1.negate(row);
-    return row;
-  }();
+  std::vector<std::uint64_t> point_ = minus_generator(curve_);
 };
 
 TEST_F(Cuda, NothingWakesTheDeviceBeforeItsFirstUse) {
@@ -103,21 +109,21 @@ TEST_F(Cuda, AutoWarnsOnceOfHardwareThatItCannotUse) {
 
 TEST_F(Cuda, BatchesFitTheMemoryThatIsFree) {
   const Primitives primitives(400);
-  const auto backend = standin("units=100 memory=9000000 busy=5000000");
+  const auto backend = standin("units=100 memory=90000000 busy=50000000");
   const std::size_t hoped = backend->lanes(curve_.field);
   EXPECT_LT(hoped, 100 * 32 - 3);
   EXPECT_EQ(primitives.on(*backend), primitives.expected());
   EXPECT_LT(backend->lanes(curve_.field), hoped);
-  EXPECT_LE(standin::statistics(0).most_memory, 2000000);
+  EXPECT_LE(standin::statistics(0).most_memory, 20000000);
   EXPECT_GT(standin::statistics(0).most_blocks, 1);
 }
 
 TEST_F(Cuda, AFullDeviceIsOutOfMemory) {
-  EXPECT_THAT(failure([] { return Primitives(1).on(*standin("memory=9000000 busy=8900000")); }),
+  EXPECT_THAT(failure([] { return Primitives(1).on(*standin("memory=90000000 busy=89900000")); }),
               HasSubstr("out of memory"));
 }
 
-TEST_F(Cuda, TwoStreamsOverlapAndKeepTheirBatchesApart) {
+TEST_F(Cuda, StreamsOverlapAndKeepTheirBatchesApart) {
   const auto backend = standin("slow=5");
   std::vector<std::future<bool>> threads;
   for (std::size_t count = 200; count < 203; ++count) {
@@ -165,17 +171,21 @@ TEST_F(Cuda, OneBadLaneAnywhereFailsTheSelfTest) {
 
 TEST_F(Cuda, EveryBatchHasPoisonAndBothKindsOfCanaryInFreshLanes) {
   const auto backend = standin("units=1");
-  const host::device::Layout layout(decode_, kernels::device::kernels().front(), 1);
+  const host::device::Layout layout(decode_,
+                                    host::device::lower(decode_, kernels::device::kernels().front(), 0), 1);
   std::set<std::vector<std::size_t>> seatings;
   for (int batch = 0; batch < 8; ++batch) {
     const host::Table points = launch(*backend, 29);
     ASSERT_EQ(curve_.g1.codec().encode(points[28]), curve_.g1.codec().encode(point_));
     std::vector<std::byte> sent = standin::statistics(0).last_upload;
-    auto* const inputs = reinterpret_cast<std::uint64_t*>(&sent[layout.inputs]);
+    // The lowest address is that of the first row sent.
+    const std::span addresses(reinterpret_cast<const std::uint32_t*>(&sent[layout.addresses]) + 1, 32);
+    host::RowIndices rows;
+    for (const std::uint32_t address : addresses) rows.push_back((address - std::ranges::min(addresses)) / 2);
     const auto* const poison = reinterpret_cast<const std::uint64_t*>(&sent[layout.outputs]);
 
     host::Table decoded(points.width(), 32);
-    const core::InputPort in{inputs, decode_.input_words[0], nullptr};
+    const core::InputPort in{reinterpret_cast<std::uint64_t*>(&sent[layout.inputs]), 1, rows.data()};
     const core::OutputPort out = decoded.output();
     make_backend("portable")->run(decode_, {&in, &out, 0, 32, 0});
     std::vector<std::size_t> lanes;
@@ -204,20 +214,27 @@ struct Fault {
   const char* symptom;
 };
 
-class CudaFault : public Cuda, public testing::WithParamInterface<Fault> {
+class CudaFault : public testing::TestWithParam<Fault> {
   Setting timeout_{"PAIRSLICE_DEVICE_TIMEOUT", "0.2"};
 };
 
-// The fault starts after the self-test and two good batches of the same rows, one on each stream.
-TEST_P(CudaFault, IsCaughtInTheBatchWhereItStartsAndIsFinal) {
-  const auto backend =
-      standin(std::string("fault=") + GetParam().name + " after=" + std::to_string(kSelfTestBatches + 2));
-  for (int batch = 0; batch < 2; ++batch) launch(*backend, 29);
-  const std::string error = failure([&] { return launch(*backend, 29); });
-  EXPECT_THAT(error, testing::StartsWith("cuda0 (Stand-in 0, sm_90) failed: "));
-  EXPECT_THAT(error, HasSubstr(GetParam().symptom));
-  EXPECT_EQ(failure([&] { return launch(*backend, 1); }), error);
-  EXPECT_EQ(standin::statistics(0).batches, kSelfTestBatches + 3);
+// The fault starts after the self-test and a good batch of the same rows on each stream.
+TEST_P(CudaFault, IsCaughtOnEveryKernelInTheBatchWhereItStartsAndIsFinal) {
+  std::vector<std::string> names = cuda_forms();
+  names.emplace_back("cuda");
+  for (const std::string& name : names) {
+    SCOPED_TRACE(name);
+    const core::Curve& curve = host::find_curve(name == "cuda" ? "bn254" : "ss2-1223");
+    const auto backend = standin(std::string("after=1000000 fault=") + GetParam().name, name);
+    for (unsigned batch = 0; batch < host::kStreams; ++batch) decode_in_lanes(*backend, curve, 29);
+    const std::size_t before = standin::statistics(0).batches;
+    standin::start_fault(0);
+    const std::string error = failure([&] { return decode_in_lanes(*backend, curve, 29); });
+    EXPECT_THAT(error, testing::StartsWith("cuda0 (Stand-in 0, sm_90) failed: "));
+    EXPECT_THAT(error, HasSubstr(GetParam().symptom));
+    EXPECT_EQ(failure([&] { return decode_in_lanes(*backend, curve, 1); }), error);
+    EXPECT_EQ(standin::statistics(0).batches, before + 1);
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -243,9 +260,91 @@ TEST_F(Cuda, ADeviceThatTurnsToAcceptingProductsYieldsNoValid) {
   EXPECT_EQ(standin::statistics(0).batches, kSelfTestBatches + 3);
 }
 
+TEST_F(Cuda, TheFasterOfTwoKernelsIsChosen) {
+  if (!kHasClmad) GTEST_SKIP() << "this build has one";
+  for (const auto& [hindered, chosen] :
+       {std::pair{"1223", "run_gf2m1223_clmad"}, {"clmad", "run_gf2m1223"}}) {
+    const auto backend = standin(std::string("slow=4 only=") + hindered, "cuda");
+    backend->measure(curve_);
+    EXPECT_EQ(standin::statistics(0).last_kernel, chosen);
+  }
+}
+
+TEST_F(Cuda, ACardWithoutTheCarrylessKernelSaysWhyAndKeepsTheOther) {
+  EXPECT_THAT(failure([] { standin("sm=75", "clmad_cuda"); }),
+              HasSubstr(kHasClmad ? "older than sm_80" : "nvcc 13.3"));
+  const Primitives primitives(3);
+  EXPECT_EQ(primitives.on(*standin("sm=75", "cuda")), primitives.expected());
+}
+
+// Each size of shared memory gives other values the local slots, down to none at all.
+TEST_F(Cuda, AnswersDoNotDependOnTheSizeOfSharedMemory) {
+  const core::Curve& curve = host::find_curve("bn254");
+  for (const std::string bytes : {"8192", "20000", "65536", "400000"})
+    EXPECT_EQ(failure([&] { standin("shared=" + bytes, "cuda")->start(curve); }), "none") << bytes;
+}
+
+class CudaTables : public testing::Test {
+ protected:
+  static constexpr std::size_t kRows = 29;
+
+  [[nodiscard]] host::Table generators() const {
+    host::Table table(group_.generator.size());
+    while (table.size() < kRows) table.append(group_.generator);
+    return table;
+  }
+  host::Table add(const host::Table& p, const host::Table& q) {
+    return runner_.run(group_.add, {p.all(), q.all()});
+  }
+  std::size_t bytes_to_add(const host::Table& p, const host::Table& q) {
+    const std::size_t before = standin::statistics(0).uploaded;
+    add(p, q);
+    return standin::statistics(0).uploaded - before;
+  }
+
+  const core::Curve& curve_ = host::find_curve("bn254");
+  const core::Group& group_ = curve_.g1;
+  host::Planner planner_{{standin("after=1000000 fault=forget", "cuda")}, curve_, ""};
+  host::ThreadPool pool_{1};
+  std::atomic<bool> stop_ = false;
+  host::Runner runner_{planner_, pool_, stop_};
+};
+
+TEST_F(CudaTables, StayOnTheDeviceUntilTheHostChangesARow) {
+  host::Table twice = add(generators(), generators());
+  const std::size_t row_bytes = twice.width() * sizeof(std::uint64_t);
+  const std::size_t resident = bytes_to_add(twice, twice);
+  EXPECT_EQ(bytes_to_add(twice, generators()), resident + kRows * row_bytes);
+
+  host::Table negated(twice.width());
+  negated.append(twice);
+  group_.negate(negated[7]);
+  EXPECT_EQ(bytes_to_add(twice, negated), resident + row_bytes);
+  const host::Table sums = add(twice, negated);
+  for (std::size_t i = 0; i < kRows; ++i) EXPECT_EQ(group_.is_infinity(sums[i]), i == 7) << i;
+}
+
+TEST_F(CudaTables, AreSentAgainOnceOtherBatchesHaveTakenTheirRoom) {
+  const host::Table twice = add(generators(), generators());
+  const host::Table wanted = add(twice, twice);
+  const std::size_t resident = bytes_to_add(twice, twice);
+  std::size_t most = 0;
+  for (int batch = 0; batch < 300; ++batch) most = std::max(most, bytes_to_add(twice, twice));
+  EXPECT_EQ(most, resident + kRows * twice.width() * sizeof(std::uint64_t));
+  const host::Table again = add(twice, twice);
+  for (std::size_t i = 0; i < kRows; ++i) EXPECT_THAT(again[i], testing::ElementsAreArray(wanted[i]));
+}
+
+// The canaries are sent afresh with each batch, and so come out right.
+TEST_F(CudaTables, ThatTheDeviceLosesAreNoticed) {
+  const host::Table twice = add(generators(), generators());
+  standin::start_fault(0);
+  EXPECT_THAT(failure([&] { add(twice, twice); }), HasSubstr("lost rows"));
+}
+
 TEST_F(Cuda, TheFasterOfTwoDevicesGetsMore) {
   const Setting devices("STANDIN_DEVICES", "slow=4;slow=1");
-  Engine engine({.backend = "cuda"});
+  Engine engine({.backend = "cuda-sliced"});
   const Job job{.operation = Operation::kHash, .curve = "ss2-1223"};
   std::vector<Record> records(700);
   for (std::size_t i = 0; i < records.size(); ++i) records[i].fields = {Bytes(i, 1)};

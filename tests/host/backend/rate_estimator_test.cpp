@@ -11,19 +11,25 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Encoding encode(const core::Program& program, std::size_t bound) {
-  const Kernel& kernel = kernels::device::kernels().front();
-  return {program, bound, kernel, Layout(program, kernel, 1)};
-}
+// A program on one block of the bitsliced kernel.
+struct OneBlock {
+  explicit OneBlock(const core::Program& program)
+      : lowered(lower(program, kernels::device::kernels().front(), 0)), layout(program, lowered, 1) {}
+  [[nodiscard]] Encoding encode(std::size_t bound) const { return {lowered, bound, layout, 0}; }
+
+  Lowered lowered;
+  Layout layout;
+};
 
 // From an H100's speed to one ten thousand times slower, and through a fourfold slowing.
 TEST(RateEstimator, KeepsLaunchesShortButNotTiny) {
+  const OneBlock miller(core::ss2::curve().pairing.miller_loop);
   for (std::chrono::duration<double, std::nano> each : {400ns, 40000ns, 4000000ns}) {
     RateEstimator rate;
     RateEstimator::Clock::time_point now;
     RateEstimator::Clock::duration longest{};
     for (int batch = 0; batch < 4; ++batch) {
-      Encoding encoding = encode(core::ss2::curve().pairing.miller_loop, 0);
+      Encoding encoding = miller.encode(0);
       while (!encoding.ended()) {
         double work = 0;
         encoding.cut(rate.launch_budget(), work);
@@ -34,8 +40,8 @@ TEST(RateEstimator, KeepsLaunchesShortButNotTiny) {
         longest = std::max(longest, time);
       }
     }
-    EXPECT_LT(longest, 250ms) << "which a second stream may double";
-    EXPECT_GT(longest, 40ms);
+    EXPECT_LT(longest, 140ms) << "which the other streams may make eight times as long";
+    EXPECT_GT(longest, 20ms);
     EXPECT_NEAR(rate.nanoseconds_per_work() / each.count(), 1, 0.4);
   }
 }
@@ -51,12 +57,13 @@ TEST(RateEstimator, CountsOverlapOnceAndSkipsTheFirstLaunch) {
 
 TEST(Encoding, LaunchesAddUpToTheProgramWhereverTheyAreCut) {
   const core::Program& scale = core::ss2::curve().g1.scalar_mul;
+  const OneBlock block(scale);
   double work = 0;
-  const Word whole = encode(scale, 7).cut(1e9, work).phases;
+  const Word whole = block.encode(7).cut(1e9, work).phases;
   EXPECT_GE(work, kMultiplyWork * core::count_operations(scale, 7).multiplications);
   for (const double budget : {0, 33, 1000}) {
     Word phases = 0;
-    for (Encoding encoding = encode(scale, 7); !encoding.ended();) {
+    for (Encoding encoding = block.encode(7); !encoding.ended();) {
       phases += encoding.cut(budget, work).phases;
       ASSERT_LE(work, std::max(budget, kMultiplyWork));
     }

@@ -6,6 +6,7 @@
 #include "host/rho/methods.hpp"
 #include "host/rho/point_collector.hpp"
 #include "tests/support/backends.hpp"
+#include "tests/support/emulators.hpp"
 #include "tests/support/rho.hpp"
 
 #ifdef __x86_64__
@@ -47,6 +48,9 @@ class OneBlock final : public host::device::Device {
  public:
   explicit OneBlock(host::device::Device& whole) : whole_(whole) {}
 
+  [[nodiscard]] std::string obstacle(const host::device::Kernel& kernel) const override {
+    return whole_.obstacle(kernel);
+  }
   [[nodiscard]] host::device::Capacity capacity(const host::device::Kernel& kernel) const override {
     return cut(whole_.capacity(kernel));
   }
@@ -58,8 +62,8 @@ class OneBlock final : public host::device::Device {
   struct Module final : host::device::Module {
     explicit Module(std::unique_ptr<host::device::Module> module) : whole(std::move(module)) {}
     [[nodiscard]] host::device::Capacity capacity() const override { return cut(whole->capacity()); }
-    std::unique_ptr<host::device::Stream> open_stream(std::size_t staging, std::size_t scratch) override {
-      return whole->open_stream(staging, scratch);
+    std::unique_ptr<host::device::Stream> open_stream(const host::device::Buffers& sizes) override {
+      return whole->open_stream(sizes);
     }
     std::unique_ptr<host::device::Module> whole;
   };
@@ -74,7 +78,7 @@ class OneBlock final : public host::device::Device {
 
 class Walkers : public testing::TestWithParam<std::string> {
  protected:
-  // `clmul` has degree 131 alone.
+  // The carry-less kernels have degree 131 alone.
   void for_each_method(const std::vector<std::string>& names,
                        const std::function<void(const Challenge&, const Method&)>& check) {
     for (const std::string& name : names) {
@@ -85,14 +89,15 @@ class Walkers : public testing::TestWithParam<std::string> {
         if (kernel.degree == degree)
           methods.push_back(cpu_method(challenge, backend_->description(), kernel));
       }
-      ASSERT_EQ(methods.empty(), GetParam().starts_with("clmul") && degree != 131);
+      ASSERT_EQ(methods.empty(), GetParam().starts_with("clm") && degree != 131);
+      if (methods.empty()) continue;
       // The first challenge of each test also runs on the whole device, whose blocks then share the lanes.
       if (const auto owner = std::dynamic_pointer_cast<host::device::DeviceBackend>(backend_)) {
         if (&name != &names.front()) methods.clear();
         methods.push_back(
             {backend_->description(), "one block", nullptr, [&challenge, owner](int limit, double lanes) {
                OneBlock device(owner->device());
-               return open_device_walker(challenge, device, limit, lanes);
+               return open_device_walker(challenge, device, device_kernels(challenge, *owner), limit, lanes);
              }});
       }
       for (const Method& method : methods) {
@@ -159,12 +164,25 @@ TEST_P(Walkers, HaveEveryDegreeAndBasis) {
 }
 
 TEST_P(Walkers, MoveTheLanesThatAreAskedFor) {
-  for_each_method({"planted-41"}, [&](const Challenge& challenge, const Method& method) {
-    const auto walker = method.open(0, many_lanes());
-    for (const std::size_t count : {walker->lanes() / 2 + 1, std::size_t{1}, walker->lanes()})
-      expect_walks(challenge.curve, *walker, some_points(challenge, 37), 0, 3, count);
-    expect_walks(challenge.curve, *method.open(0, 1), {challenge.p}, 0, 3, 1);
-  });
+  for_each_method({GetParam().starts_with("clm") ? "ecc2k-130" : "planted-41"},
+                  [&](const Challenge& challenge, const Method& method) {
+                    const auto walker = method.open(0, many_lanes());
+                    for (const std::size_t count : {walker->lanes() / 2 + 1, std::size_t{1}, walker->lanes()})
+                      expect_walks(challenge.curve, *walker, some_points(challenge, 37), 0, 3, count);
+                    expect_walks(challenge.curve, *method.open(0, 1), {challenge.p}, 0, 3, 1);
+                  });
+}
+
+TEST(RhoOnCuda, TheFasterKernelIsChosen) {
+  if (kStandIn.empty() || !kHasClmad) GTEST_SKIP() << "this needs both kernels on the stand-in";
+  const Challenge challenge = load_challenge("ecc2k-130");
+  // A lane more than one slice of the carry-less kernel shows which has been opened.
+  for (const auto& [hindered, lanes] : {std::pair{"rho131", 256}, {"clmad", 160}}) {
+    const test::Setting devices("STANDIN_DEVICES", std::string("slow=50 only=") + hindered);
+    const host::Roster roster = host::select_backends("cuda", {});
+    EXPECT_EQ(methods_of(challenge, roster.backends.at(0)).size(), 2);
+    EXPECT_EQ(choose_methods(challenge, roster, Load::kUsual).at(0).open(34, 129)->lanes(), lanes);
+  }
 }
 
 // Lanes that never move, and that count as stopped.

@@ -1,7 +1,10 @@
 // One job on the CPU's threads and several devices, here the scalar back end in disguise.
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include "host/api/engine_state.hpp"
+#include "tests/support/bls.hpp"
 #include "tests/support/data.hpp"
 #include "tests/support/disguised.hpp"
 #include "tests/support/emulators.hpp"
@@ -36,6 +39,12 @@ class Sharing : public testing::Test {
       ASSERT_EQ(results[i].origin.record, i + 1);
       ASSERT_EQ(results[i].values, wanted[i].values) << i;
     }
+  }
+
+  // A start goes on beside the jobs, so they are repeated until it has ended.
+  void run_until_used(Engine& shared, const Disguised& device) const {
+    for (int job = 0; job < 500 && device.items == 0; ++job) expect_right(shared, 10);
+    EXPECT_GT(device.items, 0);
   }
 
   const core::Curve& curve_ = core::ss2::curve();
@@ -140,8 +149,9 @@ TEST_F(Sharing, OnlyALargeJobWakesTheDevicesAndTheyStayAwake) {
   Engine shared = engine({{std::make_shared<Disguised>("c", 1, 1e6)}, search, true});
   expect_right(shared, 90);
   EXPECT_EQ(searches, 0);
-  expect_right(shared, 1500);
-  EXPECT_GT(fast_->items, 0);
+  expect_right(shared, 20);
+  EXPECT_TRUE(shared.state().waker->has_woken());
+  run_until_used(shared, *fast_);
   const std::size_t before = fast_->items;
   expect_right(shared, 110);
   EXPECT_GT(fast_->items, before);
@@ -158,9 +168,64 @@ TEST_F(Sharing, ManySmallJobsWakeTheDevicesToo) {
   Engine shared = engine({{std::make_shared<Disguised>("c", 1, 1e6)}, search, true});
   for (int job = 0; job < 9; ++job) expect_right(shared, 10);
   EXPECT_EQ(searches, 0);
-  for (int job = 0; job < 4; ++job) expect_right(shared, 10);
+  run_until_used(shared, *fast_);
   EXPECT_EQ(searches, 1);
-  EXPECT_GT(fast_->items, 0);
+}
+
+TEST_F(Sharing, AJobDoesNotWaitForADevicesStartAndALaterOneGetsIt) {
+  std::promise<void> driver;
+  const auto search = [&, loaded = driver.get_future().share()] {
+    loaded.wait();
+    return host::Backends{fast_, slow_};
+  };
+  slow_->broken = true;
+  Engine shared = engine({{std::make_shared<Disguised>("c", 1, 1e6)}, search, true});
+  expect_right(shared, 200);
+  EXPECT_TRUE(shared.state().waker->has_woken());
+  EXPECT_THAT(warnings_, ElementsAre());
+  driver.set_value();
+  run_until_used(shared, *fast_);
+  for (int job = 0; job < 500 && warnings_.empty(); ++job) expect_right(shared, 1);
+  EXPECT_THAT(warnings_, ElementsAre("broken; going on without it"));
+}
+
+// Its start would fail, and be warned of.
+TEST_F(Sharing, ADeviceTooSlowToHelpIsNeverStarted) {
+  const auto weak = std::make_shared<Disguised>("w", 1, 1e12, "w0");
+  weak->broken = true;
+  const auto search = [&] { return host::Backends{weak, fast_}; };
+  Engine shared = engine({{std::make_shared<Disguised>("c", 1, 1e6)}, search, true});
+  run_until_used(shared, *fast_);
+  EXPECT_THAT(warnings_, ElementsAre());
+}
+
+TEST_F(Sharing, DevicesPayOnlyIfTheyAddEnoughAndTheBatchCoversTheirDelay) {
+  EXPECT_TRUE(planner({cpu_, slow_}, 4).devices_pay(1000)) << "it adds 62%";
+  EXPECT_FALSE(planner({cpu_, slow_}, 16).devices_pay(1000)) << "it adds 16%";
+  EXPECT_FALSE(planner({cpu_, slow_}, 4).devices_pay(16));
+  EXPECT_FALSE(planner({cpu_}, 4).devices_pay(1000));
+  EXPECT_TRUE(planner({slow_}, 4).devices_pay(1));
+}
+
+TEST_F(Sharing, WhereDevicesDoNotPayTheCpuDoesTheSameLaunchesAsWithoutThem) {
+  const auto items_with = [&](const host::Backends& devices) {
+    const auto cpu = std::make_shared<Disguised>("c", 4, 4000);
+    host::Backends backends = devices;
+    backends.push_back(cpu);
+    Engine shared = engine({backends});
+    EXPECT_EQ(verdicts(shared.run(bls_job(Operation::kVerify), signed_records(100))), std::string(100, 'v'));
+    return static_cast<double>(cpu->items);
+  };
+  const auto wide = std::make_shared<Disguised>("w", 30000, 1e9, "w0");
+  EXPECT_NEAR(items_with({wide}) / items_with({}), 1, 0.1) << "the weights decide how full the buckets are";
+  EXPECT_EQ(wide->calls, 0);
+}
+
+TEST_F(Sharing, ANarrowLaunchStaysOnTheCpuHoweverBusyThatIs) {
+  host::Planner plans = planner({cpu_, std::make_shared<Disguised>("w", 30000, 1e5, "w0")}, 1);
+  plans.plan(miller_, 100000, 0, false);
+  EXPECT_EQ(describe(plans.plan(miller_, 8, 0)), "c4 c4 ");
+  EXPECT_EQ(describe(plans.plan(miller_, 800, 0)), "w800 ");
 }
 
 TEST_F(Sharing, AnItemsWorkHasAllItsPrograms) {

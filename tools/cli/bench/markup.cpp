@@ -27,11 +27,12 @@ struct Look {
 
 Look look_of(const std::string& backend) {
   static const std::map<std::string, Look> looks{
-      {"scalar", {"#1a7f37", "64-bit words"}}, {"portable", {"#79c0ff", "bitsliced"}},
-      {"avx2", {"#218bff", "bitsliced"}},      {"avx512", {"#033d8b", "bitsliced"}},
-      {"clmul", {"#e09b13", "horizontal"}},    {"vpclmul", {"#cf222e", "vertical"}},
-      {"vpclmul256", {"#f778ba", "vertical"}}, {"cuda", {"#8250df", "bitsliced"}},
-      {"opencl", {"#c297ff", "bitsliced"}},    {"blst", {kGrey, "a peer"}}};
+      {"scalar", {"#1a7f37", "64-bit words"}},   {"portable", {"#79c0ff", "bitsliced"}},
+      {"avx2", {"#218bff", "bitsliced"}},        {"avx512", {"#033d8b", "bitsliced"}},
+      {"clmul", {"#e09b13", "horizontal"}},      {"vpclmul", {"#cf222e", "vertical"}},
+      {"vpclmul256", {"#f778ba", "vertical"}},   {"cuda", {"#8250df", "the faster kernel"}},
+      {"cuda-sliced", {"#512a97", "bitsliced"}}, {"cuda-clmad", {"#bc4c00", "vertical"}},
+      {"opencl", {"#c297ff", "bitsliced"}},      {"blst", {kGrey, "a peer"}}};
   const auto found = looks.find(backend);
   return found != looks.end() ? found->second : Look{"#1f2328", "any"};
 }
