@@ -84,7 +84,7 @@ test: emulators demo wheel
 	@tools/setup.sh package shells
 	cmake --build --preset default -j $(JOBS)
 	ctest --preset $(TESTS) -j $(JOBS)
-	build/venv/bin/pytest --quiet -m 'not pip and not synthesis'
+	build/venv/bin/pytest --quiet -m 'not pip and not synthesis$(if $(filter full,$(TESTS)),, and not slow)'
 
 # Each compiles the whole project in a fresh virtual environment.
 test-pip:

@@ -3,11 +3,12 @@
 #ifndef PAIRSLICE_KERNELS_OPENCL_WORDS_H
 #define PAIRSLICE_KERNELS_OPENCL_WORDS_H
 
+// Widening by upsample keeps LLVM from turning a doubling into funnel shifts, which Oclgrind lacks.
 DEVICE void add_words(Word* a, const Word* b, int count) {
   Long carry = 0;
   UNROLLED for (int j = 0; j < 2 * kRowElement; ++j) {
     if (j >= count) continue;
-    carry += (Long)a[j] + b[j];
+    carry += a[j] + upsample(0U, b[j]);
     a[j] = (Word)carry;
     carry >>= 32;
   }

@@ -101,7 +101,9 @@ void Replay::launch(const Entry& entry, const Grid& grid, std::span<const Region
   for (U32 lane = 0; lane < fresh.size(); ++lane) rows.swap_inputs(lane, fresh[lane]);
   const auto blocks = static_cast<U32>((fresh.size() + abi::kLanes - 1) / abi::kLanes);
   const std::vector<U32> signed_receipts(receipts, receipts + blocks);
-  run_grid(entry, {blocks, grid.threads, grid.shared_bytes}, allocations,
+  // A block of as many threads as lanes is vertical, and can do without its idle threads.
+  const U32 threads = grid.threads == abi::kLanes ? std::min<U32>(grid.threads, fresh.size()) : grid.threads;
+  run_grid(entry, {blocks, threads, grid.shared_bytes}, allocations,
            std::vector<Region>(arguments.begin(), arguments.end()));
   std::ranges::copy(signed_receipts, receipts);
   for (U32 lane = 0; lane < fresh.size(); ++lane)

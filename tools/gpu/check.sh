@@ -3,11 +3,11 @@
 # Usage: tools/gpu/check.sh [--carried] [--deadline SECONDS] [--steps NAME,...] [DEVICE...]
 #
 # With build-kit/kit.tar.gz from `make gpu-kit`, the build needs only nvcc, CMake and a C++ compiler. If it fails,
-# or with --carried, the kit's own programs run. The log and the figures go to $OUT, by default build-gpu/report.
+# or with --carried, the kit's own programs run. The log, the charts and report.txt go to $OUT, by default build-gpu/report.
 # Steps run in the order below. Those that the deadline cuts off are named, so that another call can take them.
 set -uo pipefail
 cd "$(dirname "$0")/../.." || exit 2
-readonly all_steps=instructions,vectors,memcheck,bench,files,rho,sanitizers
+readonly all_steps=instructions,vectors,jobs,memcheck,bench,files,rho,sanitizers
 readonly work=${WORK:-$PWD/build-gpu} kit=${KIT:-$PWD/build-kit}/kit.tar.gz curves=(bls12-381 bn254 ss2-1223 ss3-509)
 readonly out=${OUT:-$work/report}
 carried=0 deadline=570 steps=$all_steps devices=()
@@ -69,6 +69,43 @@ on() {
   grep -q 'PASSED  ] [1-9]' "$work/tests.txt"
 }
 
+# agree DEVICE COMMAND...: the device gives the CPU's results, and its exit code, which may be that of a bad record.
+agree() {
+  local device=$1 place status
+  shift
+  for place in cpu "$device"; do
+    status=0
+    "$bin/pairslice" "$@" --quiet --device "$place" >"$work/on-$place" || status=$?
+    ((status <= 1)) && [[ -s $work/on-$place ]] || return 1
+    echo "exit $status" >>"$work/on-$place"
+  done
+  cmp "$work/on-cpu" "$work/on-$device"
+  echo "$device agrees with the CPU on $(($(wc -l <"$work/on-cpu") - 1)) results of: ${*//$work\//}" >>"$out/answers.txt"
+}
+
+# Every command that takes records, on one curve. The samples are enough for a weighted batch, and some are bad.
+every_job() {
+  local device=$1 curve=(--curve "$2") count=$3 command scheme more=tests/vectors/bls12-381/more
+  for command in pair check verify; do
+    "$bin/pairslice" sample $command "${curve[@]}" --device cpu --quiet --count "$count" --invalid 0.02 >"$work/$command"
+    agree "$device" $command "${curve[@]}" "$work/$command"
+  done
+  agree "$device" verify "${curve[@]}" --exact "$work/verify"
+  agree "$device" hash "${curve[@]}" "$work/verify"
+  agree "$device" sample verify "${curve[@]}" --count 40
+  "$bin/pairslice" keygen "${curve[@]}" --device "$device" --quiet --count 40 | sed 's/}$/,"message":"00"}/' >"$work/keys"
+  agree "$device" sign "${curve[@]}" "$work/keys"
+  [[ $2 == bls12-381 ]] || return 0
+  for scheme in min-pk-pop min-sig-pop; do
+    agree "$device" verify --scheme $scheme --possession $more/possession-$scheme.jsonl
+  done
+  agree "$device" verify --scheme min-sig-aug $more/verify-min-sig-aug.jsonl
+  agree "$device" deposits --network mainnet $more/deposits.jsonl
+  for scheme in pedersen-bls-chained bls-unchained-g1-rfc9380; do
+    agree "$device" drand --chain $more/$scheme.json $more/$scheme.jsonl
+  done
+}
+
 # Records with known results, as many as fill the device 8 times. The CPU checks the first thousand as well.
 from_a_file() {
   local device=$1 count=$((8 * $2)) curve=(--curve "$3") command
@@ -106,15 +143,19 @@ sanitize() {
 
 run_group() {
   local device=$1 name lanes
+  lanes=$(awk -v id="$device" '$2 == id { print $3; exit }' "$out/devices.txt")
   case $group in
     instructions) step "$device: every instruction" 60 on "$device" 'On*/Instructions.*' ;;
-    vectors) step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*:OnBls/BlsVectors.*' ;;
+    vectors) step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*:On*/*Vectors.*' ;;
+    jobs)
+      for name in "${curves[@]}"; do
+        step "$device: every job on $name" 90 every_job "$device" "$name" $((lanes + 40))
+      done ;;
     memcheck)
       sanitize "$device" memcheck memcheck 'On*/Instructions.*'
-      sanitize "$device" "memcheck of whole jobs" memcheck 'On*/Jobs.VerifyVectors/*' ;;
+      sanitize "$device" "memcheck of whole jobs" memcheck 'On*/Jobs.VerifyVectors/*:On*/*Vectors.*' ;;
     bench) for name in "${curves[@]}"; do step "$device: bench of $name" 90 bench "$device" "$name"; done ;;
     files)
-      lanes=$(awk -v id="$device" '$2 == id { print $3 }' "$out/devices.txt")
       for name in "${curves[@]}"; do step "$device: $name from a file" 60 from_a_file "$device" "$lanes" "$name"; done ;;
     rho)
       step "$device: rho's walkers" 60 on "$device" 'OnRho/*'
@@ -128,6 +169,7 @@ run_group() {
 
 export PAIRSLICE_TESTS_DIR=$PWD/tests PAIRSLICE_CACHE_DIR=$work/cache
 : >"$out/rates.txt"
+: >"$out/answers.txt"
 rm -f "$out/charts.tar"
 if [[ -f $kit ]]; then
   tar -xzf "$kit" -C "$work/kit" || exit 2
@@ -140,16 +182,16 @@ if ((carried)) || ! step build 270 build; then bin=$work/kit/bin; fi
 
 # A container often has NVIDIA's OpenCL driver, but neither a loader nor the .icd file that names the driver to it.
 [[ ! -f $work/kit/bin/libOpenCL.so.1 ]] || export PAIRSLICE_LIBOPENCL=${PAIRSLICE_LIBOPENCL:-$work/kit/bin/libOpenCL.so.1}
-gpus() { awk -v backend="$1" '$1 ~ backend && / usable:/ && !/not chosen by auto/ { print $2 }'; }
+gpus() { awk -v backend="$1" '$1 ~ "^(" backend ")$" && / usable:/ && !/not chosen by auto/ { print $2 }'; }
 [[ -n $("$bin/pairslice" devices | gpus opencl) ]] || export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-libnvidia-opencl.so.1}
 
-"$bin/pairslice" devices | tee "$out/devices.txt" || { echo "There is no program to run: see $out/log.txt" && exit 2; }
+"$bin/pairslice" devices >"$out/devices.txt" || { echo "There is no program to run: see $out/log.txt" && exit 2; }
 ((${#devices[@]})) || mapfile -t devices < <(gpus 'cuda|opencl' <"$out/devices.txt")
-((${#devices[@]})) || { echo "There is no usable GPU." && exit 3; }
+((${#devices[@]})) || { cat "$out/devices.txt" && echo "There is no usable GPU." && exit 3; }
 for name in cuda opencl; do
   [[ " ${devices[*]}" != *" $name"* ]] || continue
   found=$(gpus $name <"$out/devices.txt" | paste -sd' ')
-  note $name "SKIPPED: $([[ -n $found ]] && echo "$found was not named" || echo "devices.txt shows no usable GPU")"
+  note $name "SKIPPED: $([[ -n $found ]] && echo "$found was not named" || echo "it has no usable GPU")"
 done
 
 sanitizer=$(PATH=$PATH:/usr/local/cuda/bin command -v compute-sanitizer)
@@ -159,6 +201,20 @@ for group in ${all_steps//,/ }; do
 done
 
 [[ -z $left ]] || summary+=("To finish: tools/gpu/check.sh --carried --steps ${left#,} ${devices[*]}")
-printf '\n%s\n\n' "$(cat "$out/rates.txt")"
-printf '%s\n' "${summary[@]}" "$SECONDS s in all; the log is $out/log.txt" | tee "$out/summary.txt"
+# section TITLE: prints its input under that title, or says that there is none.
+section() { printf '\n## %s\n' "$1" && { grep . || echo "Nothing was run."; }; }
+{
+  echo "# $("$bin/pairslice" --version), checked on $(date -u +%F) in $SECONDS s: $( ((failed)) && echo NOT PASSED || echo passed)"
+  { cat "$out/devices.txt"; nvidia-smi --query-gpu=name,driver_version,memory.total --format=csv 2>/dev/null; } | section Machine
+  printf '%s\n' "${summary[@]}" | section Steps
+  section Answers <"$out/answers.txt"
+  # The first lines of each run's findings are enough to say what they are. The log has them all.
+  awk '/^== /{ title = $0; lines = 0 } /^=========/ && (lines++ < 40 || /SUMMARY/) { if (lines == 1) print title; print }' \
+    "$out/log.txt" | section compute-sanitizer
+  awk '/^== /{ title = $0 } /^\[  FAILED  \]|^pairslice: .*failed|differ: /{ print title ": " $0; found = 1 } END { if (!found) print "None." }' \
+    "$out/log.txt" | head -n 100 | section Failures
+  section Rates <"$out/rates.txt"
+} | tee "$out/report.txt"
+rm "$out"/{answers,rates,devices}.txt
+printf '\nThe report to send in is %s. The log beside it has the details.\n' "$out/report.txt"
 exit $failed

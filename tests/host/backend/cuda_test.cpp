@@ -8,7 +8,9 @@
 #include "host/backend/device/encoding.hpp"
 #include "tests/kernels/primitives.hpp"
 #include "tests/standin/standin.hpp"
+#include "tests/support/bls.hpp"
 #include "tests/support/data.hpp"
+#include "tests/support/disguised.hpp"
 #include "tests/support/emulators.hpp"
 
 namespace pairslice::test {
@@ -340,6 +342,26 @@ TEST_F(CudaTables, ThatTheDeviceLosesAreNoticed) {
   const host::Table twice = add(generators(), generators());
   standin::start_fault(0);
   EXPECT_THAT(failure([&] { add(twice, twice); }), HasSubstr("lost rows"));
+}
+
+// The batch is large enough for buckets and for shared Miller loops. The second time the CPU takes the narrow
+// launches, and a share of the others.
+TEST_F(Cuda, AWeightedBatchNamesEachBadRecord) {
+  std::vector<Record> records = signed_records(150);
+  std::swap(records[17].fields[2], records[90].fields[2]);
+  const core::Group& group = host::find_curve("bls12-381").g2;
+  records[133].fields[2] = group.codec().outside_subgroup();
+  std::string wanted(records.size(), 'v');
+  wanted[17] = wanted[90] = 'i';
+  wanted[133] = 'm';
+  const auto backend = standin("units=1", "cuda");
+  EXPECT_EQ(verdicts(make_engine({backend}, 1).run(bls_job(Operation::kVerify), records)), wanted);
+
+  const double slice = backend->typical_rate(core::FieldId::kGfp381).multiply;
+  const auto cpu = std::make_shared<Disguised>("c", 1, slice / 8);
+  Engine shared = make_engine({cpu, backend}, 1);
+  EXPECT_EQ(verdicts(shared.run(bls_job(Operation::kVerify), records)), wanted);
+  EXPECT_THAT(shared.backends_used(), testing::UnorderedElementsAre("c", "cuda"));
 }
 
 TEST_F(Cuda, TheFasterOfTwoDevicesGetsMore) {
