@@ -11,7 +11,7 @@ Load = defaultdict[str, float]  # by unit
 
 
 def part_of(instruction: sass.Instruction, runs: WarpRuns) -> tuple[str, tuple[int, ...]]:
-    """The part, and the lines that call it. Code from no known function is charged to the part that runs most."""
+    """The part, and the lines that call it. Code of no known function goes to the part that runs most."""
     chain = "/" + "/".join(instruction.functions) + "/"
     keys = [key for key in runs if f"/{key}/" in chain]
     if not keys:
@@ -67,8 +67,8 @@ class Costs:
     def seconds_alone(self, ops: Counter[str]) -> float:
         """How long a block takes where no other hides its waits.
 
-        A vertical kernel's warp has one scheduler, and waits for each instruction, each term and each slot. No
-        slot in scratch is taken to be cached. Of a bitsliced block's three warps, only the busiest unit counts.
+        A vertical kernel's warp has one scheduler, and waits for each instruction, term and slot. No slot in
+        scratch is taken to be cached. Of a bitsliced block's three warps, only the busiest unit counts.
         """
         computing = [max(load[unit] for unit in h100.COMPUTING) for load in self.by_part(ops).values()]
         clocks = sum(computing) * h100.SCHEDULERS

@@ -1,4 +1,4 @@
-"""What the model assumes of an H100 SXM, and what each instruction asks of it. docs/gpus.md has the sources."""
+"""What the model assumes of an H100 SXM, and what each instruction asks of it. See docs/gpus.md."""
 
 import re
 
@@ -22,8 +22,8 @@ FAR_LATENCY = 690
 BUS_BYTES = 25e9  # a second, for both directions together
 LAUNCH_SECONDS = 3e-4  # to stage a batch, start it and see it end, as the planner assumes
 
-# What the whole chip has in a second: the clocks of a unit in each multiprocessor, and bytes. Device memory is
-# charged for all data, as if there were no cache.
+# What the whole chip has in a second: the clocks of a unit in each multiprocessor, and bytes. Device memory
+# is charged for all data, as if there were no cache.
 COMPUTING = ("issue", "logic", "multiply-add")
 CAPACITY = dict.fromkeys([*COMPUTING, "load-store"], MULTIPROCESSORS * CLOCK) | {"memory": 3.0e12}
 

@@ -24,7 +24,7 @@ class Kernel:
     passes: dict[str, float] = field(default_factory=dict)
     # A vertical kernel's runs are spread evenly over the places that call a function.
     vertical: bool = False
-    # The wide or carry-less multiplications in one run of a loop's body, of which the compiler may keep copies.
+    # The wide or carry-less multiplications in a loop's body, of which the compiler may keep copies.
     bodies: dict[str, int] = field(default_factory=dict)
     # The bytes that a run of a part moves in whole sectors, where its accesses fill only some of each.
     sectors: dict[str, int] = field(default_factory=dict)

@@ -10,6 +10,8 @@
 
 #include <__clang_cuda_builtin_vars.h>
 
+#define __popc __builtin_popcount
+
 struct uint2 {
   unsigned x, y;
 };

@@ -111,14 +111,13 @@ def print_host(costs: Costs, census: Census, rate: float, threads: int) -> None:
     each = (census.host_seconds + sum(narrow)) / census.records
     # By Little's law, the rate is the records in flight over the time that a batch takes.
     in_flight = census.in_flight * census.records / (census.serial_seconds + sum(narrow) + chain)
+    allowed = min(in_flight, threads / each)
+    copied = sum(launch.copied for launch in census.launches) / census.records
     print(
-        f"    a batch of {census.records:,}: {len(census.launches) - len(narrow)} launches in {1e3 * chain:.0f} ms, "
-        f"{len(narrow)} narrow ones on the CPU, {sum(x.copied for x in census.launches) / census.records:,.0f} bytes "
-        "copied a record"
-    )
-    print(
-        f"    the host, timed here: {1e6 * each:.1f} us a record, so {math.ceil(rate * each)} cores feed the device; "
-        f"the {census.in_flight} batches of {threads} threads allow {min(in_flight, threads / each):,.0f} records/s"
+        f"    a batch of {census.records:,}: {len(census.launches) - len(narrow)} launches in "
+        f"{1e3 * chain:.0f} ms, {len(narrow)} narrow ones on the CPU, {copied:,.0f} bytes copied a record\n"
+        f"    the host, timed here: {1e6 * each:.1f} us a record, so {math.ceil(rate * each)} cores feed the "
+        f"device; the {census.in_flight} batches of {threads} threads allow {allowed:,.0f} records/s"
     )
 
 
@@ -138,8 +137,8 @@ def report_job(
             for key in ("busy_slots", "far_slots")
         )
         print(
-            f"    resident blocks of its longest launch: {far:.0f} MB of scratch, with 90% of the accesses in "
-            f"{busy:.0f} MB; the L2 has {h100.L2_BYTES / 1e6:.0f} MB"
+            f"    resident blocks of its longest launch: {far:.0f} MB of scratch, with 90% of the accesses "
+            f"in {busy:.0f} MB; the L2 has {h100.L2_BYTES / 1e6:.0f} MB"
         )
     if options.verbose:
         print_parts(costs, [(launch.blocks, launch.ops) for launch in census.launches])
@@ -174,9 +173,8 @@ def report(fatbin: Path, options: argparse.Namespace) -> bool:
     if fatbin.stem == "gfp381":
         count = Costs(code, kernel, Counter(instructions=1)).instructions("compute/multiply")
         verdicts.append(count <= MOST_INSTRUCTIONS)
-        print(
-            f"  a multiplication: {count} instructions (at most {MOST_INSTRUCTIONS}: {'met' if verdicts[-1] else 'MISSED'})"
-        )
+        outcome = "met" if verdicts[-1] else "MISSED"
+        print(f"  a multiplication: {count} instructions (at most {MOST_INSTRUCTIONS}: {outcome})")
     if not kernel.jobs:
         verdicts.append(report_rho(code, kernel, options.verbose))
     for job in kernel.jobs:

@@ -42,8 +42,10 @@ std::vector<Life> find_lives(const FusedProgram& program) {
 std::vector<bool> choose_local(const FusedProgram& program, const std::vector<Life>& lives,
                                std::vector<std::size_t> order, std::size_t most) {
   std::vector<double> elapsed{0};
-  for (std::size_t time = 0; time < 2 * program.steps.size(); ++time)
-    elapsed.push_back(elapsed.back() + static_cast<double>(program.steps[time / 2].runs) + 1);
+  for (const Step& step : program.steps) {
+    for (int half = 0; half < 2; ++half)
+      elapsed.push_back(elapsed.back() + static_cast<double>(step.runs) + 1);
+  }
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t value) {
     const Life& life = lives[value];
     return life.accesses / (elapsed[life.end] - elapsed[life.birth]);

@@ -37,7 +37,7 @@ class PosedGpu::Hardware final : public Device {
   }
   std::unique_ptr<Module> load(const Kernel& /*kernel*/) override { return std::make_unique<Loaded>(*this); }
 
-  const core::Program* program = nullptr;
+  const core::Program* running = nullptr;
   std::size_t bound = 0;
   std::vector<NotedLaunch> launches;
 
@@ -49,7 +49,7 @@ class PosedGpu::Hardware final : public Device {
 
     [[nodiscard]] std::byte* pinned() const override { return owner_.pinned_.data(); }
     void upload(std::size_t to, std::size_t size) override {
-      owner_.launches.push_back({owner_.program, owner_.bound, 0, size});
+      owner_.launches.push_back({owner_.running, owner_.bound, 0, size});
       copy(staging() + to, pinned(), size);
     }
     void download(std::size_t to, std::size_t from, std::size_t size) override {
@@ -74,7 +74,7 @@ class PosedGpu::Hardware final : public Device {
 
     void compute(std::size_t base, std::size_t blocks) {
       const double start = thread_time();
-      const core::Program& program = *owner_.program;
+      const core::Program& program = *owner_.running;
       const Layout layout(
           program, lower(program, owner_.kernel_, owner_.capacity(owner_.kernel_).local_bytes), blocks);
       const Word* const addresses = reinterpret_cast<const Word*>(staging() + base + layout.addresses) + 1;
@@ -128,7 +128,7 @@ std::size_t PosedGpu::lanes(core::FieldId /*field*/) const {
 
 void PosedGpu::run(const core::Program& program, const core::Slice& slice, const host::Residence* residence) {
   const std::lock_guard lock(turn_);
-  hardware_->program = &program;
+  hardware_->running = &program;
   hardware_->bound = slice.bound;
   const double start = thread_time();
   run_with_canaries(*executor_, program, slice, nullptr, residence);
