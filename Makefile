@@ -61,6 +61,9 @@ demo: all
 	@head -n 3 build/verdicts.jsonl
 	build/pairslice sample verify --scheme ethereum --count 1000 --invalid 0.002 --output build/sample.jsonl
 	build/pairslice verify --scheme ethereum --failures-only build/sample.jsonl; test $$? = 1
+	build/pairslice sample beacon --kind block --count 20 --invalid 0.05 --context-output build/context --output build/sample.jsonl
+	build/pairslice beacon --network mainnet --keys build/context/keys.txt --committees build/context/committees.json \
+	  --sync-committees build/context/sync-committees.json --failures-only build/sample.jsonl; test $$? = 1
 
 # Built as the main build is, so that the cache of objects serves it. The tests use the installed copy.
 wheel: all
@@ -113,6 +116,7 @@ bench: peers emulators wheel
 	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm standin
 	python3 tools/bench/bls_targets.py build
 	build/venv/bin/python tools/bench/bn_targets.py build
+	python3 tools/bench/beacon_targets.py build
 	python3 tools/bench/targets.py build
 	python3 tools/bench/pipeline_targets.py build
 	python3 tools/bench/device_targets.py build
@@ -133,7 +137,7 @@ fuzz:
 	@tools/setup.sh build sanitize
 	cmake --preset fuzz
 	cmake --build --preset fuzz -j $(JOBS)
-	for name in reader point ternary_point bls_point bn_point challenge; do \
+	for name in reader point ternary_point bls_point bn_point challenge beacon; do \
 	  mkdir -p build-fuzz/corpus/$$name && \
 	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=600 -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=build-fuzz/ build-fuzz/corpus/$$name tests/fuzz/corpus/$$name || exit 1; \

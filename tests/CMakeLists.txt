@@ -2,7 +2,7 @@ add_library(fuzz_targets STATIC fuzz/targets.cpp support/reference.cpp support/t
 target_link_libraries(fuzz_targets PUBLIC pairslice_host pairslice_rho PRIVATE OpenSSL::Crypto simdjson::simdjson)
 
 if(PAIRSLICE_FUZZ)
-  foreach(name reader point ternary_point bls_point bn_point challenge)
+  foreach(name reader point ternary_point bls_point bn_point challenge beacon)
     add_executable(fuzz_${name} fuzz/main.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE PAIRSLICE_FUZZ_TARGET=fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
@@ -47,7 +47,8 @@ if(TARGET standin)
 endif()
 
 if(PAIRSLICE_X86)
-  list(APPEND objects $<TARGET_OBJECTS:kernel_avx2_doubles>)
+  list(APPEND objects $<TARGET_OBJECTS:kernel_avx2_doubles>
+    $<TARGET_OBJECTS:kernel_sha_ni> $<TARGET_OBJECTS:kernel_sha_avx2> $<TARGET_OBJECTS:kernel_sha_avx512>)
   # The same kernel sources and circuits, built for the baseline ISA against tests/models.
   foreach(pair avx2:avx2/kernel avx512:avx512/kernel clmul:clmul/x86 vpclmul256:vpclmul/256 vpclmul512:vpclmul/512
       avx2_limbs:avx2/prime avx512_limbs:avx512/prime)

@@ -192,7 +192,7 @@ const char* pairslice_status_name(int status) {
 }
 
 const char* pairslice_reason_name(int reason) {
-  return pairslice::host::name_of<pairslice::Reason>(reason, PAIRSLICE_REASON_TOO_LARGE, "");
+  return pairslice::host::name_of<pairslice::Reason>(reason, PAIRSLICE_REASON_MISSING_CONTEXT, "");
 }
 
 const char* pairslice_field_name(int field) {

@@ -14,7 +14,7 @@ static_assert(PAIRSLICE_OK == 1 + static_cast<int>(Status::kOk) &&
               PAIRSLICE_VALID == 1 + static_cast<int>(Status::kValid) &&
               PAIRSLICE_MALFORMED == 1 + static_cast<int>(Status::kMalformed));
 static_assert(PAIRSLICE_REASON_BAD_RECORD == 1 + static_cast<int>(Reason::kBadRecord) &&
-              PAIRSLICE_REASON_TOO_LARGE == 1 + static_cast<int>(Reason::kTooLarge));
+              PAIRSLICE_REASON_MISSING_CONTEXT == 1 + static_cast<int>(Reason::kMissingContext));
 
 pairslice_field field_of(std::string_view name) {
   if (name == "p") return PAIRSLICE_FIELD_P;

@@ -31,6 +31,35 @@ struct VectorSink final : ResultSink {
   std::vector<Result> results;
 };
 
+// Keys that arrive decoded need no encoding.
+struct KeySink final : ResultSink {
+  explicit KeySink(KeyTable& to) : table(to), no_encoding(to.group().codec().bytes) {}
+  bool write(std::span<Result> batch) override {
+    for (const Result& result : batch) {
+      const host::KeyPlace place = table.add(no_encoding);
+      table.index.add(place, place);
+      table.store(place, result);
+    }
+    return true;
+  }
+  KeyTable& table;
+  Bytes no_encoding;
+};
+
+// Applies Schema::follow.
+struct FollowingSource final : RecordSource {
+  FollowingSource(RecordSource& from, const host::Schema& schema) : source(from), follow(schema.follow) {}
+  std::optional<Record> next() override {
+    std::optional<Record> record = source.next();
+    if (record && follow != nullptr) follow(std::exchange(before, *record), *record);
+    return record;
+  }
+  void cancel() override { source.cancel(); }
+  RecordSource& source;
+  decltype(host::Schema::follow) follow;
+  Record before;
+};
+
 // A device takes a good part of a second over a launch, however small.
 host::Backends backends_for(const Job& job, const host::Roster& roster) {
   host::Backends backends = roster.backends;
@@ -57,7 +86,9 @@ std::vector<Result> run_one_by_one(const Job& job, Engine::State& state, std::ve
   state.used.clear();
   const std::unique_ptr<host::History> history = task->open_history(nullptr);
   std::vector<Result> results;
+  Record before;
   for (Record& record : records) {
+    if (task->schema.follow != nullptr) task->schema.follow(std::exchange(before, record), record);
     if (!job.numbered) record.origin.record = results.size() + 1;
     std::vector<Record> batch;
     batch.push_back(std::move(record));
@@ -120,7 +151,8 @@ void Engine::validate(const Job& job) const {
 
 void Engine::run(const Job& job, RecordSource& source, ResultSink& sink) {
   const auto task = host::open_task(job);
-  host::SerialSource records(source, job.numbered);
+  FollowingSource following(source, task->schema);
+  host::SerialSource records(following, job.numbered);
   host::SerialSink results(sink);
   state().run(*task, records, results, task->open_history(nullptr).get());
 }
@@ -159,7 +191,9 @@ std::shared_ptr<const KeyTable> Engine::load_keys(const Job& job, RecordSource& 
                      .encoding = job.encoding};
   const auto table =
       std::make_shared<KeyTable>(host::open_task(decoding)->group_of(host::FieldType::kPublicKey));
-  run(decoding, keys, *table);
+  KeySink sink(*table);
+  run(decoding, keys, sink);
+  table->index.seal(*table);
   return table;
 }
 

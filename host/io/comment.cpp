@@ -9,20 +9,20 @@
 namespace pairslice::host {
 namespace {
 
-// The slot of the name that stands in quotes at the start of `text`, if a colon follows.
-std::optional<Slot> slot_named(std::string_view text, const Schema& schema) {
-  if (!text.starts_with('"')) return std::nullopt;
+// The name that stands in quotes at the start of `text`, if a colon follows.
+std::string_view name_at(std::string_view text) {
+  if (!text.starts_with('"')) return {};
   text.remove_prefix(1);
   const std::string_view name = take_until(text, "\"");
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.starts_with(':') ? record_slot(schema, name) : std::nullopt;
+  return text.starts_with(':') ? name : "";
 }
 
 // An id alone makes no record, since notes have those too.
 bool holds_record(std::string_view text, const Schema& schema) {
   for (std::size_t at = text.find('"', text.find('{')); at != std::string_view::npos;
        at = text.find('"', at + 1)) {
-    if (slot_named(text.substr(at), schema).value_or(kIdSlot) != kIdSlot) return true;
+    if (marks_record(schema, name_at(text.substr(at)))) return true;
   }
   return false;
 }
@@ -45,7 +45,8 @@ Comment classify_comment(std::string_view line, const Schema& schema) {
     value_end += step == JsonScanner::Step::kBroken ? 0 : 1;
   }
   if (holds_record(line.substr(value_end), schema)) return Comment::kHidesRecord;
-  const bool commented_out = holds_record(line, schema) || is_last_field(slot_named(line, schema), schema);
+  const bool commented_out =
+      holds_record(line, schema) || is_last_field(record_slot(schema, name_at(line)), schema);
   return commented_out ? Comment::kCommentedOut : Comment::kText;
 }
 

@@ -14,6 +14,9 @@ struct CsvLayout {
   char delimiter = ',';
   std::vector<std::optional<Slot>> columns;  // empty while the header is being read
   std::vector<bool> json;                    // by column: whether it holds a list, an object or a subtree
+  std::vector<std::string> names;            // by column
+  std::vector<std::size_t> kept;             // the column of each --keep, or one past the last
+  bool respelled = false;                    // as in RawRecord
   std::size_t named = 0;                     // the columns up to the header's last cell that is not empty
   bool fenced = false;  // a code fence came before the header, so another may end the rows
   bool padded = true;   // empty cells past the last column mean nothing

@@ -32,6 +32,7 @@ bool all_lines(std::string_view head, std::string_view start, const IsOwn& is_ow
 
 // A result has only the keys of its command's `header`, and one that passed has the last of its values.
 bool is_result(std::string_view line, const Schema& schema, std::string_view header) {
+  line = line.substr(0, line.find(R"(,"keep":{)"));
   const bool has_point = std::ranges::count(schema.outputs, FieldType::kCoordinates, &FieldSpec::type) != 0;
   const std::string columns = fmt::format(",{},{}", trim(header), has_point ? "y," : "");
   for (std::size_t at = line.find(",\""); at != std::string_view::npos; at = line.find(",\"", at + 1)) {
@@ -42,8 +43,13 @@ bool is_result(std::string_view line, const Schema& schema, std::string_view hea
   const auto is = [&](Status status) {
     return has(line, fmt::format(R"(,"status":"{}")", to_string(status)));
   };
-  if (is(schema.passing))
-    return schema.outputs.empty() || has(line, fmt::format(R"(,"{}":)", schema.outputs.back().name));
+  const auto has_value = [&](const FieldSpec& output) {
+    return has(line, fmt::format(R"(,"{}":)", output.name));
+  };
+  // A beacon block that has no signature to check is ok.
+  if (is(schema.passing) || (schema.joined && is(Status::kOk)))
+    return schema.outputs.empty() ||
+           has_value(schema.joined ? schema.outputs.front() : schema.outputs.back());
   return is(Status::kMalformed) || (schema.passing == Status::kValid && is(Status::kInvalid));
 }
 
@@ -52,7 +58,10 @@ bool are_results(const Schema& schema, std::string_view head) {
     return ResultWriter(schema, OutputFormat::kCsv, with_file).header();
   };
   const std::string longer = header(true);
-  return agree(head, header(false)) || agree(head, longer) ||
+  const auto starts_as = [&](const std::string& row) {
+    return agree(head, row) || head.starts_with(fmt::format("{},keep.", trim(row)));
+  };
+  return starts_as(header(false)) || starts_as(longer) ||
          all_lines(head, R"({"record":)",
                    [&](std::string_view line) { return is_result(line, schema, longer); });
 }

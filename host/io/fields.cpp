@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "host/io/text_stream.hpp"
+#include "host/io/writer.hpp"
 #include "host/util/hex.hpp"
 #include "host/util/number.hpp"
 #include "host/util/text.hpp"
@@ -14,7 +15,9 @@
 namespace pairslice::host {
 namespace {
 
-bool given(const RawValue& value) { return value.kind != RawKind::kAbsent && value.kind != RawKind::kNull; }
+using namespace std::string_view_literals;
+
+bool given(const RawValue& value) { return value.given(); }
 
 Fault in_slot(const Schema& schema, Slot slot, Reason reason, std::string detail = {}) {
   return {reason, std::string(slot_name(schema, slot)), 0, std::move(detail)};
@@ -37,6 +40,7 @@ std::optional<Fault> find_ambiguity(const Schema& schema, const RawObject& objec
   for (Slot slot = 0; !is_object(schema, slot); ++slot) {
     if (const std::optional<Slot> holder = holder_of(schema, slot); holder && object.values[*holder].repeated)
       return in_slot(schema, *holder, Reason::kBadRecord, kRepeated);
+    if (!schema.joined && is_note(schema, slot)) continue;
     if (object.values[slot].repeated) return fault(slot, kRepeated);
     if (!given(object.values[slot])) continue;
     for (Slot rival = kTextSlot; rival < std::min(slot, kInputSlot); ++rival) {
@@ -46,10 +50,6 @@ std::optional<Fault> find_ambiguity(const Schema& schema, const RawObject& objec
     }
   }
   return std::nullopt;
-}
-
-std::string about_surrogate(const RawValue& value) {
-  return fmt::format("{} is half of a surrogate pair, and no character", value.text);
 }
 
 std::optional<Fault> append_text(const RawValue& value, std::vector<Bytes>& fields) {
@@ -67,25 +67,18 @@ std::optional<Fault> append_text(const RawValue& value, std::vector<Bytes>& fiel
 
 // `fault` makes one from a reason and a detail.
 template <class MakeFault>
-std::optional<Fault> append_hex_field(const RawValue& value, std::vector<Bytes>& fields,
-                                      const MakeFault& fault, bool is_number = false) {
-  if (!given(value)) return fault(Reason::kMissingField, "");
-  if (value.kind == RawKind::kLoneSurrogate) return fault(Reason::kBadHex, about_surrogate(value));
-  if (value.kind != RawKind::kText) {
-    return fault(Reason::kBadRecord,
-                 value.kind == RawKind::kLiteral
-                     ? "expected hex in quotes; a spreadsheet may have turned it into a number"
-                     : "expected a string of hex");
+std::optional<Fault> append_bytes(const Schema& schema, const RawValue& value, std::vector<Bytes>& fields,
+                                  const MakeFault& fault, bool is_number = false) {
+  Bytes bytes;
+  if (is_number && value.kind == RawKind::kText) {
+    std::optional<Bytes> number = parse_hex_number(value.text);
+    if (!number) return fault(Reason::kBadHex, explain_bad_hex(value.text));
+    bytes = std::move(*number);
+  } else if (const std::optional<Fault> bad = read_bytes(value, schema.reading.base64, bytes)) {
+    return fault(bad->reason, bad->detail);
   }
-  std::optional<Bytes> bytes = is_number ? parse_hex_number(value.text) : parse_hex(value.text);
-  if (!bytes) return fault(Reason::kBadHex, explain_bad_hex(value.text));
-  fields.push_back(std::move(*bytes));
+  fields.push_back(std::move(bytes));
   return std::nullopt;
-}
-
-std::optional<std::uint64_t> number_in(const RawValue& value) {
-  return value.kind == RawKind::kText || value.kind == RawKind::kLiteral ? parse_number(value.text)
-                                                                         : std::nullopt;
 }
 
 // Appends a value that is given for the record's next field.
@@ -99,15 +92,21 @@ std::optional<Fault> append_value(const Schema& schema, const RawValue& value, R
     record.fields.emplace_back();
     return std::nullopt;
   }
+  if (spec.note) {
+    Bytes& bytes = record.fields.emplace_back();
+    if (read_bytes(value, schema.reading.base64, bytes) || bytes.size() != spec.length) bytes.clear();
+    return std::nullopt;
+  }
   if (spec.type == FieldType::kJson && given(value)) {
     if (value.kind != RawKind::kSubtree) return fault(Reason::kBadRecord, "expected a JSON value");
     record.fields.emplace_back(value.text.begin(), value.text.end());
     return std::nullopt;
   }
   if (spec.type != FieldType::kNumber || !given(value))
-    return append_hex_field(value, record.fields, fault, spec.type == FieldType::kHexNumber);
+    return append_bytes(schema, value, record.fields, fault, spec.type == FieldType::kHexNumber);
   std::optional<std::uint64_t> number = number_in(value);
-  if (spec.read_text != nullptr && value.kind == RawKind::kText) {
+  if (spec.read_text != nullptr &&
+      (value.kind == RawKind::kText || (!number && value.kind == RawKind::kLiteral))) {
     const NumberOrWhy read = spec.read_text(value.text);
     if (const auto* const why = std::get_if<const char*>(&read)) return fault(Reason::kBadRecord, *why);
     number = std::get<std::uint64_t>(read);
@@ -200,17 +199,39 @@ Fault no_object(const Schema& schema, Slot slot) {
                  fmt::format("expected a JSON object with {}", fmt::join(members, " and ")));
 }
 
+// A cell of CSV that is no JSON is a string.
+std::optional<Fault> append_joined(const Schema& schema, const RawRecord& raw, Record& record) {
+  std::vector<std::string_view> members(schema.inputs.size());
+  std::vector<std::string> quoted(members.size());
+  bool marked = false;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const RawValue& value = raw.fields.values[kInputSlot + i];
+    if (!given(value)) continue;
+    if (value.kind != RawKind::kSubtree) append_json_string(quoted[i], to_utf8(value.text));
+    members[i] = value.kind == RawKind::kSubtree ? value.text : quoted[i];
+    marked = marked || !schema.inputs[i].note;
+  }
+  record.fields.push_back(join_members(schema, members));
+  return marked ? std::nullopt : std::optional(schema.fault(0, Reason::kMissingField));
+}
+
 std::optional<Fault> append_fields(const Schema& schema, const RawRecord& raw, Record& record) {
   const auto has = [&](Slot slot) { return given(raw.fields.values.at(slot)); };
+  if (schema.joined) return append_joined(schema, raw, record);
+  if (Bytes packed;
+      schema.unpack != nullptr && !has(kInputSlot) &&
+      !read_bytes(raw.fields.values[kInputSlot + schema.inputs.size() - 1], schema.reading.base64, packed) &&
+      !packed.empty())
+    return schema.unpack(packed, record.fields);
   for (Slot slot = kInputSlot + schema.inputs.size(); slot < count_slots(schema); ++slot) {
     if (has(slot) && raw.fields.values[slot].kind != RawKind::kObject) return no_object(schema, slot);
   }
   record.precompile = has(kPrecompileSlot);
   if (record.precompile) {
-    return append_hex_field(raw.fields.values[kPrecompileSlot], record.fields,
-                            [&](Reason reason, const std::string& detail) {
-                              return in_slot(schema, kPrecompileSlot, reason, detail);
-                            });
+    return append_bytes(schema, raw.fields.values[kPrecompileSlot], record.fields,
+                        [&](Reason reason, const std::string& detail) {
+                          return in_slot(schema, kPrecompileSlot, reason, detail);
+                        });
   }
   if (has(kKeysSlot) || has(kIndicesSlot) || has(kMessagesSlot)) return append_aggregate(schema, raw, record);
   return schema.listed ? append_pairs(schema, raw, record) : append_inputs(schema, raw.fields, record);
@@ -230,6 +251,39 @@ Record bind_fields(const Schema& schema, const RawRecord& raw) {
   }
   if (!record.fault) record.fault = append_fields(schema, raw, record);
   return record;
+}
+
+void RawRecord::clear(const Schema& schema, Slot slot) {
+  fields.values.at(slot) = {};
+  if (slot == kPairsSlot) pairs.clear();
+  if (slot > kPairsSlot && is_list(slot)) lists.at(slot - kKeysSlot).clear();
+  for (Slot member = kInputSlot; is_object(schema, slot) && !is_object(schema, member); ++member) {
+    if (holder_of(schema, member) == slot) fields.values[member] = {};
+  }
+}
+
+bool has_value(const Schema& schema, const RawRecord& raw, Slot slot) {
+  for (Slot own = 0; own < count_slots(schema); ++own) {
+    if (given(raw.fields.values[own]) && usual_slot(schema, own) == usual_slot(schema, slot)) return true;
+  }
+  return false;
+}
+
+Bytes join_members(const Schema& schema, std::span<const std::string_view> members) {
+  Bytes text{'{'};
+  const auto append = [&](std::string_view part) { text.insert(text.end(), part.begin(), part.end()); };
+  std::size_t size = 2;
+  for (std::size_t i = 0; i < members.size(); ++i)
+    size += members[i].empty() ? 0 : members[i].size() + schema.inputs[i].name.size() + 4;
+  text.reserve(size);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (members[i].empty()) continue;
+    for (const std::string_view part :
+         {text.size() == 1 ? "\""sv : ",\""sv, schema.inputs[i].name, "\":"sv, members[i]})
+      append(part);
+  }
+  append("}");
+  return text;
 }
 
 Record unreadable(Reason reason, std::string detail) {

@@ -29,7 +29,7 @@ std::string JsonObject::text_of(simdjson::dom::element value) {
 std::optional<simdjson::dom::element> JsonObject::find(Names field) const {
   std::optional<simdjson::dom::element> found;
   for (const auto& entry : object_) {
-    const auto matches = [&](std::string_view name) { return names(entry.key, name); };
+    const auto matches = [&](std::string_view name) { return names_field(entry.key, name); };
     if (std::ranges::none_of(field, matches) || entry.value.is_null()) continue;
     if (found) refuse(field, "is given more than once");
     found = entry.value;

@@ -1,5 +1,5 @@
-// A JSON object that describes a setting. Names match in any letter case, and null stands for absent. Every
-// refusal is a UsageError that names the field.
+// A JSON object that describes a setting. Names match as those of records do, and null stands for absent.
+// Every refusal is a UsageError that names the field.
 #pragma once
 
 #include <simdjson.h>

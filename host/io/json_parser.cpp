@@ -1,42 +1,11 @@
-// simdjson's On-Demand interface keeps numbers as written, so an id or an unknown field may be of any size.
-// It checks only what is visited, so every value is.
 #include "host/io/json_parser.hpp"
 
-#include <simdjson.h>
-
-#include <charconv>
-
 #include "host/io/json_scanner.hpp"
-#include "host/io/text_stream.hpp"
+#include "host/io/json_values.hpp"
 #include "host/util/text.hpp"
 
 namespace pairslice::host {
 namespace {
-
-namespace json = simdjson::ondemand;
-
-// RFC 8259, section 6.
-bool is_number(std::string_view text) {
-  if (!text.empty() && text[0] != '0' && std::ranges::all_of(text, is_digit)) return true;
-  const auto skip = [&](std::string_view any_of) {
-    const bool found = !text.empty() && any_of.find(text.front()) != std::string_view::npos;
-    text.remove_prefix(found ? 1 : 0);
-    return found;
-  };
-  const auto digits = [&] {
-    const auto count = std::ranges::find_if_not(text, is_digit) - text.begin();
-    text.remove_prefix(count);
-    return count != 0;
-  };
-  skip("-");
-  if (!skip("0") && !digits()) return false;
-  if (skip(".") && !digits()) return false;
-  if (skip("eE")) {
-    skip("+-");
-    if (!digits()) return false;
-  }
-  return text.empty();
-}
 
 // The length of the object or array that starts `text`; 0 if it is broken or too deep.
 std::size_t value_length(std::string_view text) {
@@ -49,83 +18,27 @@ std::size_t value_length(std::string_view text) {
   return 0;
 }
 
-// The first escape in a JSON string that is half of a surrogate pair, as Python writes for text that was cut.
-// simdjson refuses those. `text` starts after the opening quote, and the rest must be valid.
-std::string_view lone_surrogate(const char* text) {
-  constexpr std::size_t kLength = 6;
-  const auto unit = [](const char* at) {
-    unsigned code = 0;
-    const bool valid =
-        at[0] == '\\' && at[1] == 'u' && std::from_chars(at + 2, at + kLength, code, 16).ptr == at + kLength;
-    return valid ? std::optional(code & 0xFC00) : std::nullopt;
-  };
-  std::string_view found;
-  for (; *text != '"'; ++text) {
-    if (*text != '\\') continue;
-    if (unit(text) == 0xD800 && unit(text + kLength) == 0xDC00) {
-      text += kLength;
-    } else if (unit(text) == 0xD800 || unit(text) == 0xDC00) {
-      if (found.empty()) found = {text, kLength};
-    } else if (!unit(text) && std::string_view("\"\\/bfnrt").find(text[1]) == std::string_view::npos) {
-      throw simdjson::simdjson_error(simdjson::STRING_ERROR);
-    }
-    ++text;
-  }
-  return found;
-}
-
-template <class Visit>
-void for_each_field(json::object object, const Visit& visit) {
-  for (json::field entry : object) {
-    const char* const written = entry.key().raw();
-    std::string_view key;
-    if (entry.unescaped_key().get(key) != simdjson::SUCCESS) key = lone_surrogate(written);
-    visit(key, entry.value());
-  }
-}
-
-// Checks `value` and all that it holds. Throws simdjson_error. The text of a list or object is its bracket.
-RawValue read_value(json::value value) {
-  const json::json_type type = value.type();
-  const std::string_view token = value.raw_json_token();
-  if (type == json::json_type::string) {
-    if (std::string_view text; value.get_string().get(text) == simdjson::SUCCESS)
-      return {.kind = RawKind::kText, .text = text};
-    return {.kind = RawKind::kLoneSurrogate, .text = lone_surrogate(token.data() + 1)};
-  }
-  if (type == json::json_type::object) {
-    for_each_field(value.get_object(),
-                   [](std::string_view /*key*/, json::value inner) { read_value(inner); });
-    return {.kind = RawKind::kObject, .text = token};
-  }
-  if (type == json::json_type::array) {
-    for (json::value inner : value.get_array()) read_value(inner);
-    return {.kind = RawKind::kList, .text = token};
-  }
-  std::string_view text = token;
-  while (!text.empty() && (is_blank(text.back()) || is_line_break(text.back()))) text.remove_suffix(1);
-  if (text == "null") return {.kind = RawKind::kNull};
-  if (text != "true" && text != "false" && !is_number(text))
-    throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
-  return {.kind = RawKind::kLiteral, .text = text};
-}
-
 // Puts the values of a document into a record's slots.
 class SlotFiller {
  public:
-  SlotFiller(const Schema& schema, std::string_view document, RawRecord& raw)
-      : schema_(schema), document_(document), raw_(raw) {}
+  SlotFiller(const Schema& schema, RawRecord& raw) : schema_(schema), raw_(raw) {}
 
-  void read_record_field(std::optional<Slot> slot, json::value value) {
+  void read_record_field(std::string_view name, json::value value) {
+    const std::optional<Slot> slot = record_slot(schema_, name);
+    const bool exact = !slot || name == slot_name(schema_, *slot);
+    const bool by_alias = !exact && is_alias(schema_, *slot, name);
+    if (!slot || !raw_.fields.takes(*slot, by_alias)) return read_field(std::nullopt, value, raw_.fields);
+    raw_.respelled = raw_.respelled || (!exact && !names(name, slot_name(schema_, *slot)));
     const json::json_type type = value.type();
-    if (slot && is_list(*slot) && type == json::json_type::array) {
+    if (is_list(*slot) && type == json::json_type::array) {
+      if (!by_alias && raw_.fields.values[*slot].by_alias) raw_.clear(schema_, *slot);
       read_list(*slot, value.get_array());
-      raw_.fields.set(*slot, RawKind::kList);
-    } else if (slot && is_object(schema_, *slot) && type == json::json_type::object) {
+      raw_.fields.set(*slot, RawKind::kList, {}, by_alias);
+    } else if (is_object(schema_, *slot) && type == json::json_type::object) {
       read_members(*slot, value.get_object());
       raw_.fields.set(*slot, RawKind::kObject);
     } else {
-      read_field(slot, value, raw_.fields);
+      read_field(slot, value, raw_.fields, by_alias);
     }
   }
 
@@ -146,19 +59,14 @@ class SlotFiller {
   }
 
  private:
-  // A subtree keeps its text as it was written, and so does an id that is a list or an object.
-  void read_field(std::optional<Slot> slot, json::value value, RawObject& object) {
+  // A subtree keeps its text as it was written.
+  void read_field(std::optional<Slot> slot, json::value value, RawObject& object, bool by_alias = false) {
     const bool subtree = slot && is_subtree(schema_, *slot);
     const std::string_view token = subtree ? value.raw_json_token() : "";
     RawValue raw = read_value(value);
     if (!slot) return;
-    if ((raw.kind == RawKind::kList || raw.kind == RawKind::kObject) && (subtree || slot == kIdSlot)) {
-      raw.text = document_.substr(raw.text.data() - document_.data());
-      raw.text = raw.text.substr(0, value_length(raw.text));
-    } else if (subtree) {
-      raw.text = trim(token);
-    }
-    object.set(*slot, subtree && raw.kind != RawKind::kNull ? RawKind::kSubtree : raw.kind, raw.text);
+    if (subtree && !raw.is_nested()) raw.text = trim(token);
+    object.set(*slot, subtree && raw.given() ? RawKind::kSubtree : raw.kind, raw.text, by_alias);
   }
 
   void read_pairs(json::array list) {
@@ -178,7 +86,6 @@ class SlotFiller {
   }
 
   const Schema& schema_;
-  std::string_view document_;
   RawRecord& raw_;
 };
 
@@ -211,21 +118,17 @@ JsonParser::JsonParser(const Schema& schema) : state_(new State{schema, json::pa
 }
 JsonParser::~JsonParser() = default;
 
-Record JsonParser::parse_record(std::string_view text) {
-  const Schema& schema = state_->schema;
-  RawRecord raw(schema);
+std::optional<Fault> JsonParser::parse_record(std::string_view text, RawRecord& raw) {
   try {
     json::document document = state_->open(text);
-    SlotFiller filler(schema, state_->padded, raw);
-    for_each_field(document.get_object(), [&](std::string_view key, json::value value) {
-      filler.read_record_field(record_slot(schema, key), value);
-    });
+    SlotFiller filler(state_->schema, raw);
+    for_each_field(document.get_object(),
+                   [&](std::string_view key, json::value value) { filler.read_record_field(key, value); });
   } catch (const simdjson::simdjson_error& error) {
     if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc();
-    return unreadable(Reason::kBadRecord,
-                      is_utf8(text) ? "not valid JSON" : "not UTF-8; save the file as UTF-8");
+    return Fault{.detail = is_utf8(text) ? "not valid JSON" : "not UTF-8; save the file as UTF-8"};
   }
-  return bind_fields(schema, raw);
+  return std::nullopt;
 }
 
 RawKind JsonParser::parse_cell(std::string_view text, Slot slot, RawRecord& raw) {
@@ -239,7 +142,7 @@ RawKind JsonParser::parse_cell(std::string_view text, Slot slot, RawRecord& raw)
   try {
     json::document document = state_->open(text);
     if (!wrapped.empty()) return holds_one_value(document.get_array()) ? RawKind::kSubtree : RawKind::kText;
-    SlotFiller filler(schema, state_->padded, raw);
+    SlotFiller filler(schema, raw);
     is_list(slot) ? filler.read_list(slot, document.get_array())
                   : filler.read_members(slot, document.get_object());
   } catch (const simdjson::simdjson_error& error) {

@@ -13,8 +13,9 @@ class JsonParser {
   explicit JsonParser(const Schema& schema);
   ~JsonParser();
 
-  // `text` must be an object that JsonScanner accepts whole, and not too deep.
-  Record parse_record(std::string_view text);
+  // `text` must be an object that JsonScanner accepts whole, and not too deep. `raw` then refers to this
+  // parser until its next use.
+  std::optional<Fault> parse_record(std::string_view text, RawRecord& raw);
 
   // Reads any `text` as the value of a list, an object or a subtree; `raw` then refers to this parser until
   // its next use. Returns what that value is: the slot's own kind only for valid JSON of that kind.

@@ -88,12 +88,19 @@ std::size_t after_fence(TextStream& stream, std::size_t offset) {
 
 // A broken record's scan affects the rest of its line, which therefore stays with this reader.
 Lines JsonReader::take_lines() {
-  if (layout_ != Layout::kLines || stream_.position() < overrun_end_) return {};
+  if (!reads_by_line() || stream_.position() < overrun_end_) return {};
   return stream_.take_lines([](std::string_view /*line*/) { return true; });
 }
 
+bool JsonReader::reads_by_line() {
+  if (layout_ != Layout::kFree) skip_between_records(true);
+  return layout_ == Layout::kLines && wrappers_.empty() && !pending_;
+}
+
 std::optional<Cut> JsonReader::cut() {
-  const bool more = skip_between_records();
+  bool more = skip_between_records();
+  while (more && !pending_ && open_wrapper()) more = skip_between_records();
+  if (pending_) return std::exchange(pending_, std::nullopt);
   if (!more && !in_array_) return std::nullopt;
   const std::uint64_t line = stream_.line();
   const std::uint64_t start = stream_.position();
@@ -101,7 +108,7 @@ std::optional<Cut> JsonReader::cut() {
   Cut record;
   if (!more) {
     record.fault = Fault{.detail = "the input ends before its array does"};
-    in_array_ = false;
+    leave_all_wrappers();
   } else if (stream_.peek() == '{' || (in_array_ && stream_.peek() == '[')) {
     record = cut_value();
   } else if (at_comment(0)) {
@@ -122,23 +129,30 @@ bool JsonReader::at_comment(std::size_t offset) {
          (c == '`' && stream_.matches(offset, kCodeFence));
 }
 
-bool JsonReader::skip_between_records() {
-  for (int c = stream_.peek(); c != kEnd; c = stream_.peek()) {
-    if (is_blank(c) || is_line_break(c) || c == ',' || stream_.ends_at(0)) {
+bool JsonReader::skip_between_records(bool only_out) {
+  while (!pending_ && !awaits_object_ && !(only_out && wrappers_.empty())) {
+    const int c = stream_.peek();
+    const bool among_members = !wrappers_.empty() && !in_array_;
+    if (c == kEnd && !among_members) return false;
+    if (c == kEnd || (is_line_break(c) && layout_ == Layout::kLines && !wrappers_.empty())) {
+      break_wrapper();
+    } else if (is_blank(c) || is_line_break(c) || c == ',' || stream_.ends_at(0)) {
       stream_.consume(1);
     } else if (at_comment(0)) {
       if (!skip_comment()) return true;
     } else if (stream_.matches(0, kByteOrderMark)) {
       stream_.consume(kByteOrderMark.size());
+    } else if (among_members) {
+      read_member();
     } else if (in_array_ ? c == ']' : opens_array()) {
       in_array_ = !in_array_;
-      layout_ = Layout::kFree;
+      if (wrappers_.empty()) layout_ = Layout::kFree;
       stream_.consume(1);
     } else {
-      return true;
+      break;
     }
   }
-  return false;
+  return true;
 }
 
 // Returns false, and leaves the comment, if it needs a result. What follows a code fence is read if it is
@@ -188,7 +202,7 @@ void JsonReader::skip_junk() {
 // end at the first place that could be such a start, which keeps time linear.
 JsonReader::Extent JsonReader::scan_value() {
   std::optional<Search> wary;
-  if (overruns_ >= 2 && stream_.position() < overrun_end_) wary = Search{first_name(0)};
+  if (is_wary()) wary = Search{first_name(0)};
   JsonScanner scanner;
   Extent extent;
   bool commented = false;
@@ -234,7 +248,7 @@ JsonReader::Extent JsonReader::scan_value() {
 // Outside an array, only a comma, a bracket, a comment or another value may follow a record on its line. A
 // list inside an array must be followed as an element is, or else its bracket is a stray one.
 bool JsonReader::ends_cleanly(std::size_t end) {
-  if (in_array_ && text_.front() == '{') return true;
+  if ((in_array_ || !wrappers_.empty()) && text_.front() == '{') return true;
   const std::size_t limit = end + kLookAhead;
   std::size_t next = stream_.after_blanks(end, limit);
   if (in_array_) {
@@ -248,15 +262,20 @@ bool JsonReader::ends_cleanly(std::size_t end) {
 }
 
 Cut JsonReader::cut_value() {
+  const bool held = std::exchange(awaits_object_, false);
   Extent extent = scan_value();
   if (!extent.whole || !ends_cleanly(extent.length)) {
+    // The search for the next record passes the ends of the wrappers around a lone one.
+    while (held && !wrappers_.empty() && !in_array_) leave_wrapper();
     resynchronize(extent.length);
     return {.fault = std::move(extent.excess).value_or(broken())};
   }
   stream_.consume(extent.length);
-  if (layout_ == Layout::kUnknown) layout_ = extent.one_line ? Layout::kLines : Layout::kFree;
+  if (layout_ == Layout::kUnknown && wrappers_.empty())
+    layout_ = extent.one_line ? Layout::kLines : Layout::kFree;
   if (extent.excess) return {.fault = std::move(extent.excess)};
   if (text_.front() != '{') return {.fault = no_object()};
+  if (path_step() < path_.size()) return {.fault = broken()};
   return {.object = text_};
 }
 
@@ -320,10 +339,11 @@ void JsonReader::resynchronize(std::size_t scanned) {
   overrun_end_ = std::max(overrun_end_, stream_.position() + scanned);
   Search search{first_name(0)};
   for (int c = stream_.peek(); c != kEnd; c = stream_.peek()) {
-    if ((layout_ == Layout::kLines && is_line_break(c)) || finds_record(search, 0)) return;
+    if (layout_ == Layout::kLines && is_line_break(c)) break;
+    if (finds_record(search, 0)) return;
     stream_.consume(1);
   }
-  in_array_ = false;
+  leave_all_wrappers();
 }
 
 }  // namespace pairslice::host

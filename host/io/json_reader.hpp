@@ -20,7 +20,7 @@ class JsonReader final : public Reader {
 
   std::optional<Cut> cut() override;
   Lines take_lines() override;
-  [[nodiscard]] bool reads_by_line() const override { return layout_ == Layout::kLines; }
+  [[nodiscard]] bool reads_by_line() override;
 
  private:
   struct Extent {
@@ -40,7 +40,41 @@ class JsonReader final : public Reader {
     bool in_comment = false;
   };
 
-  bool skip_between_records();
+  // An object that is being streamed through.
+  struct Wrapper {
+    std::uint64_t line = 0;
+    bool by_path = false;    // --records names its member that holds the records
+    bool in_array = false;   // where it stands itself
+    bool open = false;       // The reader is inside such a member.
+    bool held = false;       // It has been.
+    std::string names = {};  // of other members, for a message
+  };
+  struct Member {
+    std::string name;
+    std::size_t value = 0;  // an offset
+  };
+  enum class Holds : std::uint8_t { kNothing, kData, kPath };
+
+  // These are in json_wrappers.cpp.
+  std::size_t after_space(std::size_t offset);
+  std::optional<Member> member_at(std::size_t offset);
+  bool holds_records(const Member& member, bool by_path);
+  [[nodiscard]] bool is_field(const Member& member) const;
+  [[nodiscard]] std::size_t path_step() const;
+  Holds probe();
+  bool open_wrapper();
+  void leave_wrapper();
+  void leave_all_wrappers();
+  void refuse_wrapper(Fault fault);
+  void break_wrapper();
+  void close_wrapper();
+  bool skip_value();
+  void enter_member(const Member& member);
+  void read_member();
+
+  [[nodiscard]] bool is_wary() const { return overruns_ >= 2 && stream_.position() < overrun_end_; }
+  // With `only_out`, it also stops once it has left all wrappers.
+  bool skip_between_records(bool only_out = false);
   [[nodiscard]] bool at_comment(std::size_t offset);
   bool skip_comment();
   [[nodiscard]] bool opens_array();
@@ -57,7 +91,11 @@ class JsonReader final : public Reader {
 
   Layout layout_;
   bool in_array_ = false;
-  std::size_t indent_ = 0;  // of the line on which the current record starts
+  const std::vector<std::string>& path_ = schema_.reading.records.steps;
+  std::vector<Wrapper> wrappers_;
+  bool awaits_object_ = false;  // The next byte opens the one object that a wrapper holds.
+  std::optional<Cut> pending_;  // a fault of a wrapper
+  std::size_t indent_ = 0;      // of the line on which the current record starts
   std::string text_;
   // How far the scans of broken records have run, and how many in a row began short of that.
   std::uint64_t overrun_end_ = 0;

@@ -23,6 +23,11 @@ class JsonScanner {
   [[nodiscard]] bool in_string() const { return in_string_; }
   // Whether bytes other than quotes, backslashes and line breaks would change nothing, and need not be fed.
   [[nodiscard]] bool in_plain_text() const { return in_string_ && !escaped_; }
+  [[nodiscard]] std::size_t depth() const { return depth_; }
+  // Whether a name of the outermost object may start here.
+  [[nodiscard]] bool awaits_outer_name() const {
+    return depth_ == 1 && !in_string_ && (last_ == '{' || last_ == ',');
+  }
   [[nodiscard]] bool too_deep() const { return too_deep_; }
 
  private:

@@ -85,7 +85,24 @@ void KeyReader::read_title(std::string_view line) {
   }
 }
 
+// A line that has been read already, and that is a compressed key and nothing else.
+std::optional<Bytes> KeyReader::take_plain_key() {
+  const std::size_t start = stream_.view(2) == "0x" ? 2 : 0;
+  const std::string_view line = stream_.view(start + digits_ + 2);
+  if (line.size() != start + digits_ + 2) return std::nullopt;
+  const std::size_t end = start + digits_ + (line.ends_with("\r\n") ? 1 : 0);
+  std::optional<Bytes> key = line[end] == '\n' ? parse_hex(line.substr(0, end)) : std::nullopt;
+  if (!key || 2 * key->size() != digits_) return std::nullopt;
+  stream_.pass_line(end + 1);
+  return key;
+}
+
 std::optional<Record> KeyReader::next() {
+  if (std::optional<Bytes> key = started_ && !gap_ ? take_plain_key() : std::nullopt) {
+    Record record;
+    record.fields.push_back(std::move(*key));
+    return record;
+  }
   while (!stream_.ends_at(0)) {
     line_ = stream_.line();
     const std::string whole(stream_.rest_of_line(0, kLongestLine));

@@ -18,6 +18,7 @@ class KeyReader final : public RecordSource {
   [[nodiscard]] std::size_t titles() const { return titles_; }
 
  private:
+  std::optional<Bytes> take_plain_key();
   [[nodiscard]] bool has_key_length(std::string_view cell) const;
   void read_comment(std::string_view line) const;
   void read_title(std::string_view line);

@@ -37,6 +37,33 @@ std::size_t required_fields(const Schema& schema) {
   return schema.listed ? 1 : std::ranges::count(schema.inputs, false, &FieldSpec::optional);
 }
 
+// The required fields that a value for the slot gives.
+void note_fields(const Schema& schema, Slot slot, std::set<Slot>& named) {
+  if (slot != kIdSlot && slot < kInputSlot) named.insert(usual_slot(schema, slot));
+  for (Slot own = kInputSlot; const FieldSpec& input : schema.inputs) {
+    const bool is_member = is_object(schema, slot) && input.object() == slot_name(schema, slot);
+    if (!input.optional && (own == slot || is_member)) named.insert(own);
+    ++own;
+  }
+}
+
+// --field comes first, then a field's own name, and then an alias.
+std::optional<Slot> column_slot(const Schema& schema, const std::vector<std::string>& header,
+                                const std::string& name) {
+  for (const auto& [slot, path] : schema.reading.fields) {
+    if (names_field(name, path.text)) return slot;
+  }
+  const std::optional<Slot> slot = record_slot(schema, name);
+  if (!slot || schema.reading.fields.contains(*slot)) return std::nullopt;
+  const bool is_packed = schema.unpack != nullptr && *slot == kInputSlot + schema.inputs.size() - 1;
+  const auto is_rival = [&](const std::string& other) {
+    return is_packed ? record_slot(schema, other) == kInputSlot
+                     : record_slot(schema, other) == slot && !is_alias(schema, *slot, other);
+  };
+  return (is_packed || is_alias(schema, *slot, name)) && std::ranges::any_of(header, is_rival) ? std::nullopt
+                                                                                               : slot;
+}
+
 Header read_header(TextStream& stream, std::size_t offset, const Schema& schema, char delimiter,
                    std::uint64_t& overrun) {
   const std::uint64_t base = stream.position();
@@ -47,21 +74,26 @@ Header read_header(TextStream& stream, std::size_t offset, const Schema& schema,
   overrun = std::max(overrun, base + row.last_line);
   if (row.flaw != CsvRow::Flaw::kNone) return header;
   std::set<Slot> named;
-  for (std::string cell : row.cells) {
-    cell = std::string(trim(cell));
-    std::ranges::replace(cell, ' ', '_');  // "Message Text"
-    const std::optional<Slot> slot = record_slot(schema, cell);
-    header.layout.columns.push_back(slot);
-    if (!cell.empty()) header.layout.named = header.layout.columns.size();
-    header.layout.json.push_back(slot &&
-                                 (is_list(*slot) || is_object(schema, *slot) || is_subtree(schema, *slot)));
-    if (!slot || slot == kIdSlot) continue;
-    if (*slot < kInputSlot) named.insert(usual_slot(schema, *slot));
-    for (Slot own = kInputSlot; const FieldSpec& input : schema.inputs) {
-      const bool is_member = is_object(schema, *slot) && input.object() == slot_name(schema, *slot);
-      if (!input.optional && (own == slot || is_member)) named.insert(own);
-      ++own;
-    }
+  CsvLayout& layout = header.layout;
+  for (const std::string& cell : row.cells) layout.names.push_back(to_utf8(trim(cell)));
+  for (std::string name : layout.names) {
+    const std::optional<Slot> slot = column_slot(schema, layout.names, name);
+    layout.columns.push_back(slot);
+    if (!name.empty()) layout.named = layout.columns.size();
+    layout.json.push_back(slot && holds_json(schema, *slot));
+    if (!slot) continue;
+    note_fields(schema, *slot, named);
+    // A packed record counts as one field, so that a title with that word yields to a fuller header.
+    if (schema.unpack != nullptr && *slot == kInputSlot + schema.inputs.size() - 1) named.insert(kInputSlot);
+    std::ranges::replace(name, ' ', '_');
+    layout.respelled = layout.respelled || !names(name, slot_name(schema, *slot));
+  }
+  for (const auto& set : schema.reading.sets) {
+    if (!named.empty()) note_fields(schema, set.first, named);
+  }
+  for (const Path& path : schema.reading.keeps) {
+    const auto is_kept = [&](const std::string& name) { return names_field(name, path.text); };
+    layout.kept.push_back(std::ranges::find_if(layout.names, is_kept) - layout.names.begin());
   }
   // An empty cell past the header could be the end of an unquoted text, or of a row that has joined this one.
   header.layout.padded = header.layout.columns.back() != kTextSlot && !schema.has_secret();
@@ -87,6 +119,20 @@ Header best_header(TextStream& stream, std::size_t offset, const Schema& schema,
 // Whether no reader would have anything to say about this blank line or comment.
 bool is_idle(std::string_view line, const Schema& schema) {
   return line.size() < kSniffBytes && !has_long_hex(line) && classify_comment(line, schema) == Comment::kText;
+}
+
+// A tenth of random bytes are control codes that no text has, and SSZ has many zeros besides. More than the
+// first line is waited for only if that line is no text.
+void refuse_unknown_binary(TextStream& stream) {
+  constexpr std::size_t kHead = 512;
+  const auto is_control = [](unsigned char c) { return c < 0x20 && (c < '\t' || c > '\r') && c != 0x1B; };
+  const std::string_view line = stream.view(stream.line_end(0, kHead));
+  if (is_utf8(line) && std::ranges::none_of(line, is_control)) return;
+  stream.peek(kHead);
+  const std::string_view head = stream.view(kHead);
+  const auto controls = std::ranges::count_if(head, is_control);
+  if (controls > 3 && 20 * controls > std::ssize(head) && !has_long_hex(head))
+    throw IoError("this is a binary file, such as SSZ; ask for JSON, or export it as JSON or CSV");
 }
 
 // Returns the CSV header, or nothing for JSON and for input with nothing to read.
@@ -130,19 +176,23 @@ std::optional<Header> sniff(TextStream& stream, const Schema& schema, bool json_
     if (!input.optional) wanted.push_back(input.name);
   }
   if (schema.listed) wanted = {kPairsField};
-  throw IoError(fmt::format("found {}no CSV header with the columns {}",
-                            json_allowed ? "no JSON record, and " : "", fmt::join(wanted, ", ")));
+  throw IoError(
+      fmt::format("found {}no CSV header with the columns {}; --field NAME=COLUMN reads other names",
+                  json_allowed ? "no JSON record, and " : "", fmt::join(wanted, ", ")));
 }
 
 }  // namespace
 
 std::unique_ptr<Reader> open_reader(TextStream& stream, const Schema& schema, InputFormat format) {
   using enum JsonReader::Layout;
+  refuse_unknown_binary(stream);
   const bool is_json = format == InputFormat::kJsonLines || format == InputFormat::kJson;
   if (const std::optional<Header> header =
-          is_json ? std::nullopt : sniff(stream, schema, format == InputFormat::kAuto))
+          is_json ? std::nullopt : sniff(stream, schema, format == InputFormat::kAuto)) {
+    if (!schema.reading.records.steps.empty()) throw IoError("this is CSV, and --records is for JSON");
     return std::make_unique<CsvReader>(stream, std::make_shared<Dialect>(Dialect{schema, header->layout}),
                                        *header);
+  }
   return std::make_unique<JsonReader>(stream, std::make_shared<Dialect>(Dialect{schema}),
                                       !is_json                       ? kUnknown
                                       : format == InputFormat::kJson ? kFree

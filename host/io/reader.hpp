@@ -29,7 +29,7 @@ class Reader : public RecordSource {
   // Takes some of the next lines without cutting them, if open_lines() would find the same records in them.
   virtual Lines take_lines() = 0;
   // Whether that holds for every line from here on.
-  [[nodiscard]] virtual bool reads_by_line() const { return false; }
+  [[nodiscard]] virtual bool reads_by_line() { return false; }
 
   [[nodiscard]] TextStream& stream() const { return stream_; }
   [[nodiscard]] const std::shared_ptr<const Dialect>& dialect() const { return dialect_; }
@@ -38,6 +38,8 @@ class Reader : public RecordSource {
   struct Counts {
     std::uint64_t commented_out = 0;  // records, which get no result
     std::uint64_t on_fences = 0;      // lines on which JSON follows a code fence
+    std::uint64_t wrappers = 0;
+    std::uint64_t empty_wrappers = 0;  // lists and objects in those, which get no result
   };
   [[nodiscard]] const Counts& counts() const { return counts_; }
 

@@ -1,10 +1,12 @@
 // Reading has two steps. Cutting finds where each record ends, and parsing makes a Record of its text.
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "host/io/csv_row.hpp"
 #include "host/io/json_parser.hpp"
+#include "host/io/json_tree.hpp"
 
 namespace pairslice::host {
 
@@ -29,14 +31,25 @@ class RecordParser {
   explicit RecordParser(const Dialect& dialect) : schema_(dialect.schema), csv_(dialect.csv) {}
 
   Record parse(Cut cut);
+  // Whether a record so far had a name that differs from its field's by more than letter case.
+  [[nodiscard]] bool saw_respelled() const { return respelled_; }
 
  private:
+  Record parse_object(std::string_view text);
   Record parse_row(const CsvLayout& layout, const std::vector<std::string>& cells);
-  JsonParser& parser_for(Slot slot) { return parsers_.try_emplace(slot, schema_).first->second; }
+  std::optional<Fault> redirect(const JsonNode& root, RawRecord& raw);
+  void put_text(Slot slot, std::string_view text, RawRecord& raw);
+  Record bind(RawRecord& raw);
 
   const Schema& schema_;
   const std::optional<CsvLayout>& csv_;
-  std::map<Slot, JsonParser> parsers_;  // A row refers to the buffer of a parser for each column of JSON.
+  JsonParser parser_{schema_};
+  JsonTree tree_;
+  // The record in hand refers to the buffer of a parser for each value of JSON that came as text.
+  std::deque<JsonParser> parsers_;
+  std::size_t parsers_used_ = 0;
+  std::deque<std::string> texts_;
+  bool respelled_ = false;
 };
 
 }  // namespace pairslice::host

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "host/io/reading.hpp"
 #include "pairslice/records.hpp"
 
 namespace pairslice::host {
@@ -22,7 +23,8 @@ enum class FieldType : std::uint8_t {
   kGt,
   kNumber,       // written in decimal, and held as 8 bytes, big-endian
   kHexNumber,    // written in any number of hex digits, and held big-endian
-  kJson,         // any JSON value, held as its text; only as an input
+  kJson,         // any JSON value, held as its text
+  kText,         // only as an output
   kCoordinates,  // two halves, written as the hex numbers of an object's x and y; only as an output
 };
 
@@ -36,7 +38,11 @@ struct FieldSpec {
   std::size_t length = 0;  // of kBytes or kNumber, unless any will do
   bool optional = false;   // If it is absent, it is empty.
   NumberOrWhy (*read_text)(std::string_view) =
-      nullptr;  // for a kNumber that text may give in other forms too
+      nullptr;                  // for a kNumber that text may give in other forms too
+  std::string_view alias = {};  // another name, which counts only where this one is absent
+  // An optional input that is no sign of a record. Unless the schema is joined, a bad one counts as absent.
+  bool note = false;
+  std::string_view if_zeros = {};  // what a point of all zeros means here
 
   [[nodiscard]] bool is_point() const { return type <= FieldType::kSignature; }
   // The object that it is a member of, or empty.
@@ -61,6 +67,14 @@ struct Schema {
   bool precompile = false;        // `input` may stand for `pairs`.
   bool aggregates = false;        // Lists may stand for `pubkey` and `message`.
   bool compressed_only = false;   // Points have no second encoding.
+  // All inputs are kJson, and a record has one field: the text of an object with those that were given.
+  bool joined = false;
+  std::string_view wrapper = {};  // a name that may hold records, besides `data` and `result`
+  // If not null, the last input may stand for all others where the first is absent. This appends those.
+  std::optional<Fault> (*unpack)(const Bytes& packed, std::vector<Bytes>& fields) = nullptr;
+  // If not null, it completes a record from the one before it, as that was written.
+  void (*follow)(const Record& before, Record& record) = nullptr;
+  Reading reading = {};
 
   std::vector<FieldSpec> outputs;  // the first of Result::values; any further ones are not written
   Status passing = Status::kOk;    // or kValid, for a job that gives verdicts

@@ -27,7 +27,7 @@ std::string_view slot_name(const Schema& schema, Slot slot) {
 std::optional<Slot> object_slot(const Schema& schema, std::string_view name) {
   for (std::size_t i = 0; i < schema.inputs.size(); ++i) {
     const std::string_view object = schema.inputs[i].object();
-    if (!object.empty() && names(name, object)) return kInputSlot + schema.inputs.size() + i;
+    if (!object.empty() && names_field(name, object)) return kInputSlot + schema.inputs.size() + i;
   }
   return std::nullopt;
 }
@@ -40,22 +40,49 @@ Slot usual_slot(const Schema& schema, Slot slot) {
 
 std::optional<Slot> input_slot(const Schema& schema, std::string_view name) {
   for (std::size_t i = 0; i < schema.inputs.size(); ++i) {
-    if (names(name, schema.inputs[i].name)) return kInputSlot + i;
+    if (names_field(name, schema.inputs[i].name)) return kInputSlot + i;
   }
   return std::nullopt;
 }
 
 std::optional<Slot> record_slot(const Schema& schema, std::string_view name) {
-  if (names(name, kIdField)) return kIdSlot;
-  if (schema.precompile && names(name, kInputField)) return kPrecompileSlot;
+  if (names_field(name, kIdField)) return kIdSlot;
+  if (schema.precompile && names_field(name, kInputField)) return kPrecompileSlot;
   for (const Slot slot : {kKeysSlot, kIndicesSlot, kMessagesSlot}) {
-    if (schema.aggregates && names(name, kSlotNames.at(slot))) return slot;
+    if (schema.aggregates && names_field(name, kSlotNames.at(slot))) return slot;
   }
-  if (schema.listed) return names(name, kPairsField) ? std::optional(kPairsSlot) : std::nullopt;
+  if (schema.listed) return names_field(name, kPairsField) ? std::optional(kPairsSlot) : std::nullopt;
   if (const std::optional<Slot> slot = input_slot(schema, name)) return slot;
   if (const std::optional<Slot> slot = object_slot(schema, name)) return slot;
+  if (schema.aggregates && names_field(name, "public_keys")) return kKeysSlot;
+  for (Slot slot = kInputSlot; const FieldSpec& input : schema.inputs) {
+    if (!input.alias.empty() && names_field(name, input.alias)) return slot;
+    ++slot;
+  }
   const bool has_message = std::ranges::count(schema.inputs, FieldType::kMessage, &FieldSpec::type) != 0;
-  return has_message && names(name, kTextField) ? std::optional(kTextSlot) : std::nullopt;
+  return has_message && names_field(name, kTextField) ? std::optional(kTextSlot) : std::nullopt;
+}
+
+// MongoDB's _id may stand beside a record's own id.
+bool is_alias(const Schema& schema, Slot slot, std::string_view name) {
+  return slot == kIdSlot ? !names(name, kIdField) : !names_field(name, slot_name(schema, slot));
+}
+
+bool is_note(const Schema& schema, Slot slot) {
+  return slot >= kInputSlot && !is_object(schema, slot) && schema.inputs[slot - kInputSlot].note;
+}
+
+bool names_wrapper(const Schema& schema, std::string_view name) {
+  return names_field(name, "data") || names_field(name, "result") ||
+         (!schema.wrapper.empty() && names_field(name, schema.wrapper));
+}
+
+bool marks_record(const Schema& schema, std::string_view name) {
+  const auto marks = [&](Slot slot) { return slot != kIdSlot && !is_note(schema, slot); };
+  return marks(record_slot(schema, name).value_or(kIdSlot)) ||
+         std::ranges::any_of(schema.reading.fields, [&](const auto& field) {
+           return marks(field.first) && names_field(name, field.second.steps.front());
+         });
 }
 
 }  // namespace pairslice::host

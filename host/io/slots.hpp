@@ -27,6 +27,10 @@ inline bool is_object(const Schema& schema, Slot slot) { return slot >= kInputSl
 // Whether the slot is an input of FieldType::kJson.
 bool is_subtree(const Schema& schema, Slot slot);
 
+inline bool holds_json(const Schema& schema, Slot slot) {
+  return is_list(slot) || is_object(schema, slot) || is_subtree(schema, slot);
+}
+
 std::string_view slot_name(const Schema& schema, Slot slot);
 // The slot that `slot` may stand for, or else itself.
 Slot usual_slot(const Schema& schema, Slot slot);
@@ -35,5 +39,13 @@ Slot usual_slot(const Schema& schema, Slot slot);
 std::optional<Slot> record_slot(const Schema& schema, std::string_view name);
 std::optional<Slot> input_slot(const Schema& schema, std::string_view name);
 std::optional<Slot> object_slot(const Schema& schema, std::string_view name);
+
+// Whether `name`, which has this slot, counts only where the slot's own name is absent.
+bool is_alias(const Schema& schema, Slot slot, std::string_view name);
+bool is_note(const Schema& schema, Slot slot);
+// Whether a member of this name may hold records.
+bool names_wrapper(const Schema& schema, std::string_view name);
+// Whether an object with a member of this name is a record, and no wrapper.
+bool marks_record(const Schema& schema, std::string_view name);
 
 }  // namespace pairslice::host

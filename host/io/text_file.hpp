@@ -3,6 +3,7 @@
 
 #include "host/io/decompressor.hpp"
 #include "host/io/text_stream.hpp"
+#include "pairslice/errors.hpp"
 
 namespace pairslice::host {
 
@@ -15,5 +16,17 @@ class TextFile {
   Decompressor bytes;
   TextStream stream;
 };
+
+// All of a short file. Throws IoError with its name.
+inline std::string read_short_text(const std::string& path, std::size_t most, const std::string& too_long,
+                                   const std::atomic<bool>& cancelled) {
+  try {
+    TextFile file(path, cancelled);
+    if (file.stream.peek(most) != kEnd) throw IoError(too_long);
+    return std::string(file.stream.view(most));
+  } catch (const IoError& error) {
+    throw IoError(path + ": " + error.what());
+  }
+}
 
 }  // namespace pairslice::host

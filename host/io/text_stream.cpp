@@ -14,12 +14,15 @@ using namespace std::string_view_literals;
 constexpr std::size_t kReadBytes = std::size_t{64} << 10;
 
 void refuse_binary(std::string_view head) {
-  static constexpr std::array<std::pair<std::string_view, const char*>, 10> kSignatures{{
+  static constexpr std::array<std::pair<std::string_view, const char*>, 13> kSignatures{{
       {"\x1F\x8B", "this holds another gzip file; decompress it first"},
       {"\x28\xB5\x2F\xFD", "this holds another zstd file; decompress it first"},
       {"\xFD\x37zX", "this is an xz file; decompress it first, or use gzip or zstd"},
       {"\x04\x22\x4D\x18", "this is an lz4 file; decompress it first, or use gzip or zstd"},
       {"7z\xBC\xAF", "this is a 7z archive; unpack it first"},
+      {"PAR1", "this is a Parquet file; export its rows as CSV or JSON Lines"},
+      {"ARROW1", "this is an Arrow file; export its rows as CSV or JSON Lines"},
+      {"SQLite format 3", "this is an SQLite database; export its rows as CSV or JSON"},
       {"Rar!", "this is a rar archive; unpack it first"},
       {"PK\x03\x04", "this is a zip file or a workbook; unpack it, or save the sheet as CSV"},
       {"\xD0\xCF\x11\xE0", "this is an Excel workbook; save the sheet as CSV"},
@@ -59,9 +62,9 @@ TextStream::TextStream(ByteSource& source) : TextStream(source, Utf8{}) {
   if (may_be_tar(text_) && text_.size() >= kTarMagicEnd && view(kTarMagicEnd).ends_with(kTarMagic))
     throw IoError("this is a tar archive; unpack it first");
   const auto zero_at = [&](std::size_t i) { return text_.size() >= 4 && text_[i] == 0; };
-  if (text_.starts_with("\xFF\xFE") || (!zero_at(0) && zero_at(1) && zero_at(3))) {
+  if (text_.starts_with("\xFF\xFE") || (!zero_at(0) && zero_at(1) && !zero_at(2) && zero_at(3))) {
     utf16_.emplace("UTF-16LE");
-  } else if (text_.starts_with("\xFE\xFF") || (zero_at(0) && !zero_at(1) && zero_at(2))) {
+  } else if (text_.starts_with("\xFE\xFF") || (zero_at(0) && !zero_at(1) && zero_at(2) && !zero_at(3))) {
     utf16_.emplace("UTF-16BE");
   }
   if (utf16_) {

@@ -77,6 +77,15 @@ class TextStream {
   }
 
   void consume(std::size_t length);
+  // The same for bytes that have been peeked at and are one line, not empty, with its LF or CRLF.
+  void pass_line(std::size_t length) {
+    start_ += length;
+    position_ += length;
+    ++line_;
+    indent_ = 0;
+    in_indent_ = true;
+    last_ = '\n';
+  }
   // Consumes up to the line break, however far away it is.
   void consume_line();
   // Consumes the next lines while `accepts` does, up to 512 lines or 72 KiB. It waits only for the first, and

@@ -40,6 +40,13 @@ Cell value_cell(const FieldSpec& field, const std::vector<Bytes>& values, std::s
   const std::string_view name = field.name;
   if (index >= values.size()) return {name, Kind::kAbsent, {}};
   const std::span value(values[index]);
+  if (field.optional && value.empty()) return {name, Kind::kAbsent, {}};
+  if (field.type == FieldType::kText || field.type == FieldType::kJson)
+    return {name,
+            value.empty()                    ? Kind::kAbsent
+            : field.type == FieldType::kText ? Kind::kText
+                                             : Kind::kJson,
+            {value.begin(), value.end()}};
   if (field.type == FieldType::kNumber) return {name, Kind::kJson, std::to_string(from_big_endian(value))};
   if (field.type == FieldType::kCoordinates) {
     return {name, Kind::kJson,
@@ -145,6 +152,21 @@ void add_values(Cells& cells, const Schema& schema, const Result& result) {
   }
 }
 
+// CSV has a column for each path, and JSON one object.
+void add_kept(Cells& cells, const Schema& schema, const Origin& origin, OutputFormat format) {
+  std::string object;
+  for (std::size_t i = 0; i < schema.reading.keeps.size(); ++i) {
+    const std::optional<std::string> text = i < origin.kept.size() ? origin.kept[i] : std::nullopt;
+    if (format == OutputFormat::kCsv) {
+      cells.push_back(text_cell({}, text.value_or("")));
+    } else if (text) {
+      append_json_string(object += object.empty() ? '{' : ',', schema.reading.keeps[i].text);
+      append_json_string(object += ':', *text);
+    }
+  }
+  if (!object.empty()) cells.push_back({"keep", Kind::kJson, object + "}"});
+}
+
 // The same names in the same order for every result of a schema.
 Cells cells_of(const Schema& schema, const Result& result, bool with_file) {
   if (schema.sampled) return sample_cells(*schema.sampled, result);
@@ -190,12 +212,18 @@ std::string ResultWriter::header() const {
   if (format_ != OutputFormat::kCsv) return {};
   std::string row;
   for (const Cell& cell : cells_of(*schema_, Result{}, with_file_)) row.append(cell.name).append(",");
+  for (const Path& path : schema_->reading.keeps) {
+    append_csv(row, text_cell({}, "keep." + path.text));
+    row += ',';
+  }
   row.back() = '\n';
   return row;
 }
 
 void ResultWriter::append(std::string& out, const Result& result) const {
-  append_row(out, cells_of(*schema_, result, with_file_), format_);
+  Cells cells = cells_of(*schema_, result, with_file_);
+  add_kept(cells, *schema_, result.origin, format_);
+  append_row(out, cells, format_);
 }
 
 // A row without its end.
@@ -212,6 +240,7 @@ void ResultWriter::append_rest(std::string& out, const Result& result) const {
   Cells cells;
   add_verdict(cells, result);
   add_values(cells, *schema_, result);
+  add_kept(cells, *schema_, result.origin, format_);
   const std::size_t start = out.size();
   append_row(out, cells, format_);
   if (format_ == OutputFormat::kJsonLines) out.erase(start, 1);

@@ -9,6 +9,7 @@
 #include "core/ir/lasting.hpp"
 #include "host/backend/registry.hpp"
 #include "host/io/earlier_output.hpp"
+#include "host/jobs/beacon_chain/jobs.hpp"
 #include "host/jobs/drand/jobs.hpp"
 #include "host/jobs/ethereum/jobs.hpp"
 #include "host/jobs/pairing/jobs.hpp"
@@ -18,10 +19,11 @@
 namespace pairslice::host {
 namespace {
 
-constexpr std::array kJobs{&kPairJob,         &kCheckJob,           &kVerifyJob,           &kHashJob,
-                           &kSignJob,         &kKeygenJob,          &kSamplePairJob,       &kSampleCheckJob,
-                           &kSampleVerifyJob, &kProvePossessionJob, &kVerifyPossessionJob, &kDepositJob,
-                           &kBeaconJob,       &kDecodeKeyJob};
+constexpr std::array kJobs{
+    &kPairJob,         &kCheckJob,           &kVerifyJob,           &kHashJob,
+    &kSignJob,         &kKeygenJob,          &kSamplePairJob,       &kSampleCheckJob,
+    &kSampleVerifyJob, &kProvePossessionJob, &kVerifyPossessionJob, &kDepositJob,
+    &kBeaconJob,       &kDecodeKeyJob,       &kBeaconChainJob,      &kSampleBeaconChainJob};
 
 std::size_t index_of(Operation operation) {
   const auto* const found = std::ranges::find(kJobs, operation, &JobType::operation);

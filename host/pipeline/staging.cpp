@@ -13,6 +13,7 @@ std::size_t footprint(const Record& record) {
   std::size_t bytes =
       kRecordOverhead + record.origin.file.size() + (record.origin.id ? record.origin.id->size() : 0);
   for (const Bytes& field : record.fields) bytes += kFieldOverhead + field.size();
+  for (const std::optional<std::string>& text : record.origin.kept) bytes += text ? text->size() : 0;
   if (record.aggregate && record.aggregate->indices)
     bytes += std::span(*record.aggregate->indices).size_bytes();
   return bytes;

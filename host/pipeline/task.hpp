@@ -15,9 +15,6 @@
 
 namespace pairslice::host {
 
-// Options by their names on the command line, such as "--amounts".
-using Settings = std::map<std::string, std::string>;
-
 // A job with its options checked and its names resolved. All its functions may be called from any thread.
 class Task {
  public:
@@ -28,7 +25,9 @@ class Task {
     const Settings& settings;  // those of a front end that Job has no member for
   };
 
-  explicit Task(const Setup& setup) : job(setup.job), curve(setup.curve), schema(setup.schema) {}
+  explicit Task(const Setup& setup) : job(setup.job), curve(setup.curve), schema(setup.schema) {
+    schema.reading = Reading(schema, setup.settings);
+  }
   virtual ~Task() = default;
 
   // The lanes that a record needs, and those in a full batch for a back end of the given width.
@@ -49,6 +48,16 @@ class Task {
     return nullptr;
   }
   [[nodiscard]] virtual std::unique_ptr<Summary> open_summary() const { return nullptr; }
+
+  // For a hint in the summary: the first few records that failed so far, and other jobs that they may be for.
+  struct Alternative {
+    Job job;
+    std::string hint;  // what they verify under
+  };
+  [[nodiscard]] virtual std::vector<Record> first_failures() const { return {}; }
+  [[nodiscard]] virtual std::vector<Alternative> alternatives(const std::vector<Record>& /*failures*/) const {
+    return {};
+  }
 
   // The options that decide its results. Checkpoints store these, so a new option must be empty or absent
   // wherever it has its old behaviour.

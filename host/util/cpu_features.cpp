@@ -22,6 +22,7 @@ bool cpu_has_avx512() { return CPU_FEATURE_ACTIVE(AVX512F); }
 bool cpu_has_ifma() {
   return cpu_has_avx512() && CPU_FEATURE_ACTIVE(AVX512DQ) && CPU_FEATURE_ACTIVE(AVX512_IFMA);
 }
+bool cpu_has_sha() { return CPU_FEATURE_ACTIVE(SHA) && CPU_FEATURE_ACTIVE(SSSE3); }
 bool cpu_has_clmul() { return CPU_FEATURE_ACTIVE(PCLMULQDQ) && CPU_FEATURE_ACTIVE(SSSE3); }
 bool cpu_has_vpclmul256() { return cpu_has_clmul() && cpu_has_avx2() && CPU_FEATURE_ACTIVE(VPCLMULQDQ); }
 bool cpu_has_vpclmul512() {
@@ -33,6 +34,7 @@ bool cpu_has_fma() { return false; }
 bool cpu_is_zen() { return false; }
 bool cpu_has_avx512() { return false; }
 bool cpu_has_ifma() { return false; }
+bool cpu_has_sha() { return false; }
 bool cpu_has_vpclmul256() { return false; }
 bool cpu_has_vpclmul512() { return false; }
 #ifdef __aarch64__

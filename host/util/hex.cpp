@@ -60,7 +60,7 @@ std::string_view digits_of(std::string_view text) {
   } else if (text.starts_with('\'')) {
     text.remove_prefix(1);
   }
-  if (text.starts_with("0x") || text.starts_with("0X")) text.remove_prefix(2);
+  if (text.starts_with("0x") || text.starts_with("0X") || text.starts_with("\\x")) text.remove_prefix(2);
   return text;
 }
 

@@ -10,7 +10,8 @@
 
 namespace pairslice::host {
 
-// Allows surrounding space, `0x`, either letter case, and a spreadsheet's text guards '00ab and ="00ab".
+// Allows surrounding space, `0x` or PostgreSQL's `\x`, either letter case, and a spreadsheet's text guards
+// '00ab and ="00ab".
 std::optional<Bytes> parse_hex(std::string_view text);
 
 // The same for a number, big-endian: one digit or more, and their count may be odd.

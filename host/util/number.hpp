@@ -27,6 +27,8 @@ inline std::uint64_t from_big_endian(std::span<const std::uint8_t> bytes) {
   return number;
 }
 
+inline bool is_all_zeros(const Bytes& bytes) { return std::ranges::count(bytes, 0) == std::ssize(bytes); }
+
 // The start of `bytes`, filled up with zeros if it is too short.
 template <std::size_t kSize>
 std::array<std::uint8_t, kSize> first_bytes(const Bytes& bytes) {

@@ -13,6 +13,13 @@
 
 namespace pairslice::host {
 
+namespace {
+
+constexpr bool is_joiner(char c) { return c == '_' || c == '-' || c == ' '; }
+constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+}  // namespace
+
 std::string_view trim(std::string_view text) {
   static constexpr std::array<std::string_view, 6> kSpaces{" ", "\t", "\r", "\n", "\xC2\xA0", kByteOrderMark};
   const auto is_plain = [](unsigned char c) { return c > ' ' && c < 0x80; };
@@ -28,8 +35,23 @@ std::string_view trim(std::string_view text) {
 }
 
 bool names(std::string_view name, std::string_view field) {
-  return std::ranges::equal(trim(name), field, {},
-                            [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+  return std::ranges::equal(trim(name), field, {}, lower);
+}
+
+bool names_field(std::string_view name, std::string_view field) {
+  name = trim(name);
+  for (std::size_t i = 0, j = 0;; ++i, ++j) {
+    while (i < name.size() && is_joiner(name[i])) ++i;
+    while (j < field.size() && is_joiner(field[j])) ++j;
+    if (i == name.size() || j == field.size()) return i == name.size() && j == field.size();
+    if (lower(name[i]) != lower(field[j])) return false;
+  }
+}
+
+std::string fold_name(std::string_view name) {
+  std::string folded;
+  for (const char c : trim(name)) folded.append(is_joiner(c) ? 0 : 1, lower(c));
+  return folded;
 }
 
 void choose_simdjson_kernel() {

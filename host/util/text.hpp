@@ -1,6 +1,8 @@
 // Small operations on UTF-8 text.
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,11 +13,19 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 inline constexpr std::string_view kCodeFence = "```";  // around text copied from Markdown
 
+inline std::string_view as_text(std::span<const std::uint8_t> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 // Drops ASCII white space, no-break spaces and byte-order marks from both ends.
 std::string_view trim(std::string_view text);
 
 // Whether `name` is the lower-case `field`, but for letter case and surrounding space.
 bool names(std::string_view name, std::string_view field);
+
+// A field's name is compared without letter case, `_`, `-` and spaces.
+bool names_field(std::string_view name, std::string_view field);
+std::string fold_name(std::string_view name);
 
 bool is_utf8(std::string_view text);
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "pairslice/beacon.hpp"
 #include "pairslice/errors.hpp"
 #include "pairslice/networks.hpp"
 #include "pairslice/records.hpp"
@@ -36,6 +37,7 @@ struct SampleOptions {
   double invalid = 0;  // the fraction of records that must fail
   bool same_key = false;
   bool same_message = false;
+  std::string kind = {};  // of kSampleBeaconChain
 };
 
 // Public keys, each decoded and checked once. A bad one keeps its index, and fails the records that use it.
@@ -67,6 +69,9 @@ struct Job {
 
   bool numbered = false;      // the records are part of a larger job, and keep their Origin::record
   std::string encoding = {};  // of all points, as the command names them; empty: the curve's default
+  bool empty_dst = false;     // hash under no tag, which RFC 9380 forbids and some protocols do
+  std::optional<Root> validators_root = {};  // for kDeposit on a chain that signs under one; else zeros
+  BeaconOptions beacon = {};                 // for kBeaconChain
 };
 
 // next() runs on a thread of the engine's.

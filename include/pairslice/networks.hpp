@@ -12,6 +12,7 @@
 namespace pairslice {
 
 using ForkVersion = std::array<std::uint8_t, 4>;
+using Root = std::array<std::uint8_t, 32>;
 
 struct Network {
   std::string_view name;
@@ -29,11 +30,12 @@ struct Chain {
 struct NamedChain {
   std::string_view name;
   Chain chain;
+  std::string_view hash = {};  // in hex
 };
 
 PAIRSLICE_API const std::vector<NamedChain>& chains();
 
-// By name, in any letter case. Each throws UsageError.
+// By name, in any letter case, or a chain by its hash. Each throws UsageError.
 PAIRSLICE_API ForkVersion find_network(std::string_view name);
 PAIRSLICE_API Chain find_chain(std::string_view name);
 

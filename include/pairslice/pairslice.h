@@ -56,7 +56,8 @@ typedef enum pairslice_reason {
   PAIRSLICE_REASON_NOT_ON_CURVE = 6,
   PAIRSLICE_REASON_NOT_IN_SUBGROUP = 7,
   PAIRSLICE_REASON_INFINITY = 8,
-  PAIRSLICE_REASON_TOO_LARGE = 9
+  PAIRSLICE_REASON_TOO_LARGE = 9,
+  PAIRSLICE_REASON_MISSING_CONTEXT = 10
 } pairslice_reason;
 
 typedef enum pairslice_field {

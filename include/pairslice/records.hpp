@@ -27,11 +27,17 @@ enum class Operation : std::uint8_t {
   // On BLS12-381 alone. A number is 8 bytes, big-endian. A field in [] may be empty, or left off the end.
   kProvePossession,   // secret                      pubkey, signature
   kVerifyPossession,  // pubkey, signature           none
-  // pubkey, withdrawal_credentials, amount, signature, [deposit_message_root], [deposit_data_root]
+  // pubkey, withdrawal_credentials, amount, signature, [deposit_message_root], [deposit_data_root],
+  // [fork_version]
   kDeposit,  // gives pubkey, withdrawal_credentials and amount, unless malformed
   // round, signature, [previous_signature], [randomness]
   kBeacon,     // gives round, unless malformed, and if valid randomness
   kDecodeKey,  // serves Engine::load_keys
+  // The one field is a signed object's JSON. It gives kind and part as text, and the number of signatures;
+  // each
+  // is empty where the command leaves it out.
+  kBeaconChain,
+  kSampleBeaconChain,  // serves the command
 };
 
 enum class Status : std::uint8_t { kOk, kValid, kInvalid, kMalformed };
@@ -46,6 +52,7 @@ enum class Reason : std::uint8_t {
   kNotInSubgroup,
   kInfinity,
   kTooLarge,
+  kMissingContext,
 };
 
 // The names that the command prints.
@@ -68,6 +75,7 @@ struct Origin {
   std::uint64_t line = 0;
   std::string file;
   std::optional<std::string> id;
+  std::vector<std::optional<std::string>> kept = {};  // the command's --keep
 };
 
 // The shape of a kVerify record with a list of keys. Its fields are the keys, the messages and the signature.
@@ -85,6 +93,7 @@ struct Record {
   // On BLS12-381 alone.
   std::optional<Aggregate> aggregate = std::nullopt;
   bool precompile = false;  // for kCheck: the one field is the input of the curve's EIP-197 or EIP-2537
+  bool borrows = false;     // The engine has taken a field that it lacked from the record before it.
 };
 
 // For a sample, `status` and `fault` are what the sampled record should get.

@@ -2,6 +2,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
@@ -12,10 +13,12 @@
 #include <numeric>
 
 #include "host/api/columns.hpp"
-#include "host/api/key_file.hpp"
+#include "host/io/text_file.hpp"
+#include "host/jobs/common/key_file.hpp"
 #include "host/jobs/table.hpp"
 #include "host/util/failure.hpp"
 #include "host/util/limits.hpp"
+#include "host/util/number.hpp"
 #include "host/util/output_file.hpp"
 #include "host/util/text.hpp"
 #include "pairslice/diagnostics.hpp"
@@ -38,6 +41,13 @@ using PackedColumn = std::tuple<Array<const std::uint8_t>, Sizes, std::optional<
 // The record's index, and its fault's field and detail.
 using Note = std::tuple<std::size_t, std::string, std::string>;
 
+// Of a beacon chain's record: its kind, its number of signatures, and its bad part.
+using Signed = std::tuple<std::string, std::uint64_t, std::string>;
+
+struct Context {
+  std::shared_ptr<const BeaconContext> context;
+};
+
 struct Keys {
   std::shared_ptr<const KeyTable> table;
 };
@@ -49,6 +59,12 @@ std::span<Element> span_of(const Array<Element>& array) {
 
 std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
+
+std::vector<std::string> texts_of(const std::vector<nb::bytes>& all) {
+  std::vector<std::string> texts;
+  std::ranges::transform(all, std::back_inserter(texts), text_of);
+  return texts;
+}
 
 void require(bool condition) {
   if (!condition) throw std::invalid_argument("the arrays do not fit together");
@@ -89,13 +105,18 @@ struct NotingSink final : host::ArraySink {
       const std::size_t index = result.origin.record - 1;
       if (result.fault) notes.emplace_back(index, result.fault->field, result.fault->detail);
       if (!result.fault && !result.detail.empty()) notes.emplace_back(index, result.field, result.detail);
+      if (!has_objects) continue;
+      objects.emplace_back(host::as_text(result.values.at(0)), host::from_big_endian(result.values.at(1)),
+                           host::as_text(result.values.at(2)));
     }
     return ArraySink::write(batch);
   }
   std::vector<Note> notes;
+  bool has_objects = false;
+  std::vector<Signed> objects;
 };
 
-std::tuple<std::vector<Note>, std::vector<std::string>> run_columns(
+std::tuple<std::vector<Note>, std::vector<std::string>, std::vector<Signed>> run_columns(
     SharedEngine& shared, const Job& job, const std::vector<PackedColumn>& packed,
     const Array<std::uint8_t>& results,
     const std::vector<std::tuple<std::string, Array<std::uint8_t>>>& outputs) {
@@ -105,13 +126,14 @@ std::tuple<std::vector<Note>, std::vector<std::string>> run_columns(
   for (const PackedColumn& column : packed) columns.push_back(unpack(column, count));
   host::ColumnSource source(job, count, std::move(columns));
   NotingSink sink(job, {reinterpret_cast<pairslice_result*>(results.data()), count});
+  sink.has_objects = job.operation == Operation::kBeaconChain;
   for (const auto& [name, buffer] : outputs) sink.collect(name, span_of(buffer));
   std::vector<std::string> backends;
   run(shared, job, [&](Engine& engine, const Job& own) {
     engine.run(own, source, sink);
     backends = engine.backends_used();
   });
-  return {std::move(sink.notes), backends};
+  return {std::move(sink.notes), backends, std::move(sink.objects)};
 }
 
 Keys load_keys(SharedEngine& shared, const Job& job, std::size_t count, const PackedColumn& column) {
@@ -119,6 +141,36 @@ Keys load_keys(SharedEngine& shared, const Job& job, std::size_t count, const Pa
   Keys keys;
   run(shared, job, [&](Engine& engine, const Job& own) { keys.table = engine.load_keys(own, source); });
   return keys;
+}
+
+Keys read_keys(SharedEngine& shared, const Job& job, const std::vector<nb::bytes>& paths) {
+  const std::vector<std::string> names = texts_of(paths);
+  Keys keys;
+  run(shared, job, [&](const Engine& /*engine*/, const Job& own) {
+    const auto table =
+        std::make_shared<KeyTable>(host::open_task(own)->group_of(host::FieldType::kPublicKey));
+    host::read_key_files(names, *table, table->index, *own.interrupt);
+    keys.table = table;
+  });
+  return keys;
+}
+
+Context read_context(SharedEngine& shared, const std::vector<nb::bytes>& keys,
+                     const std::vector<nb::bytes>& committees,
+                     const std::vector<nb::bytes>& sync_committees) {
+  const BeaconFiles files{texts_of(keys), texts_of(committees), texts_of(sync_committees)};
+  Context loaded;
+  run(shared, {}, [&](const Engine& /*engine*/, const Job& own) {
+    loaded.context = load_beacon_context(files, own.interrupt);
+  });
+  return loaded;
+}
+
+void read_config(Job& job, const nb::bytes& path, const Root& validators_root) {
+  const std::atomic<bool> never = false;
+  const std::string text =
+      host::read_short_text(text_of(path), 1 << 20, "too long for a network's description", never);
+  job.beacon.network = parse_beacon_config(text, validators_root);
 }
 
 void bind_jobs(nb::module_& module) {
@@ -133,7 +185,11 @@ void bind_jobs(nb::module_& module) {
       .value("VERIFY_POSSESSION", Operation::kVerifyPossession)
       .value("DEPOSIT", Operation::kDeposit)
       .value("BEACON", Operation::kBeacon)
-      .value("DECODE_KEY", Operation::kDecodeKey);
+      .value("DECODE_KEY", Operation::kDecodeKey)
+      .value("BEACON_CHAIN", Operation::kBeaconChain);
+
+  nb::class_<Context>(module, "BeaconContext", "Keys and committees. See Engine.load_beacon_context.")
+      .def("__repr__", [](const Context& /*context*/) { return "<BeaconContext>"; });
 
   nb::class_<Keys>(module, "KeyTable", "Public keys, each decoded and checked once. See Engine.load_keys.")
       .def("__len__", [](const Keys& keys) { return count_keys(*keys.table).all; })
@@ -147,6 +203,13 @@ void bind_jobs(nb::module_& module) {
       .def_rw("encoding", &Job::encoding)
       .def_rw("exact", &Job::exact)
       .def_rw("fork_version", &Job::fork_version)
+      .def_rw("empty_dst", &Job::empty_dst)
+      .def("set_beacon_network",
+           [](Job& job, const std::string& name) { job.beacon.network = find_beacon_network(name); })
+      .def("read_config", &read_config)
+      .def("set_context", [](Job& job, const Context& loaded) { job.beacon.context = loaded.context; })
+      .def("set_parts", [](Job& job, std::vector<std::string> only) { job.beacon.only = std::move(only); })
+      .def("set_epoch", [](Job& job, std::uint64_t epoch) { job.beacon.at_epoch = epoch; })
       .def("set_dst", [](Job& job, const nb::bytes& tag) { job.dst = text_of(tag); })
       .def("set_keys", [](Job& job, const Keys& keys) { job.keys = keys.table; })
       .def("set_network", [](Job& job, const std::string& name) { job.fork_version = find_network(name); })
@@ -158,27 +221,29 @@ void bind_jobs(nb::module_& module) {
 
 void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
   nb::class_<Formats>(module, "Formats")
-      .def("__init__",
-           [](Formats* self, std::string_view input, bool csv, bool failures_only, bool fail_fast) {
-             using enum host::InputFormat;
-             new (self) Formats{input == "jsonl"  ? kJsonLines
-                                : input == "json" ? kJson
-                                : input == "csv"  ? kCsv
-                                                  : kAuto,
-                                csv ? host::OutputFormat::kCsv : host::OutputFormat::kJsonLines,
-                                failures_only, fail_fast};
-           });
+      .def("__init__", [](Formats* self, std::string_view input, bool csv, bool failures_only, bool fail_fast,
+                          const std::map<std::string, nb::bytes>& reading) {
+        using enum host::InputFormat;
+        new (self) Formats{input == "jsonl"  ? kJsonLines
+                           : input == "json" ? kJson
+                           : input == "csv"  ? kCsv
+                                             : kAuto,
+                           csv ? host::OutputFormat::kCsv : host::OutputFormat::kJsonLines, failures_only,
+                           fail_fast};
+        for (const auto& [option, uses] : reading) self->reading[option] = text_of(uses);
+      });
   module.def("first_cut", [](const Job& job, const Formats& formats, const nb::bytes& path) {
     const std::string name = text_of(path);
     const WithoutGil released;
-    return host::first_cut(name, host::schema_of(job), formats.input);
+    return host::first_cut(name, formats.schema_of(job), formats.input);
   });
   module.def("header", [](const Job& job, const Formats& formats, bool with_file) {
-    return bytes_of(host::ResultWriter(host::schema_of(job), formats.output, with_file).header());
+    return bytes_of(host::ResultWriter(formats.schema_of(job), formats.output, with_file).header());
   });
   module.def("number_rows", [](const Job& job, const Formats& formats, const nb::bytes& rows,
                                std::uint64_t records, std::uint64_t lines, const nb::bytes& file) {
-    const host::ResultWriter writer(host::schema_of(job), formats.output, file.size() != 0);
+    const host::Schema schema = formats.schema_of(job);
+    const host::ResultWriter writer(schema, formats.output, file.size() != 0);
     return bytes_of(
         number_rows({rows.c_str(), rows.size()}, writer, {records, lines, host::to_utf8(text_of(file))}));
   });
@@ -193,15 +258,11 @@ void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
              };
              run(shared, job, work, cancelled);
              return nb::make_tuple(made.statuses, made.lines, bytes_of(made.rows),
-                                   host::printable(made.error), made.backends, made.commented_out);
+                                   host::printable(made.error), made.backends, made.unjudged.commented_out,
+                                   made.unjudged.empty_wrappers);
            })
-      .def("read_keys", [](SharedEngine& shared, const Job& job, const nb::bytes& path) {
-        const std::string name = text_of(path);
-        host::KeyFile keys;
-        run(shared, job,
-            [&](Engine& engine, const Job& own) { keys = host::read_key_file(engine, own, name); });
-        return std::tuple(Keys{keys.table}, host::printable(keys.warning));
-      });
+      .def("read_keys", &read_keys)
+      .def("read_context", &read_context);
 }
 
 // The guarded writer, for Dask's client. `warn` is called only while it opens.
@@ -222,7 +283,7 @@ void bind_output(nb::module_& module) {
                        warn(host::printable(message));
                      },
                  .heed = WithoutGil::heed};
-             std::ranges::transform(inputs, std::back_inserter(rules.inputs), text_of);
+             rules.inputs = texts_of(inputs);
              const std::string name = text_of(path);
              const WithoutGil released;
              new (self) OutputFile(name, std::move(rules));

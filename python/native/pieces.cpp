@@ -2,7 +2,6 @@
 
 #include "host/api/engine_state.hpp"
 #include "host/jobs/table.hpp"
-#include "host/pipeline/text_feed.hpp"
 #include "host/util/number.hpp"
 
 namespace pairslice::python {
@@ -70,16 +69,24 @@ struct RowSink final : host::Sink {
 
 }  // namespace
 
+host::Schema Formats::schema_of(const Job& job) const {
+  host::Schema schema = host::schema_of(job);
+  schema.reading = host::Reading(schema, reading);
+  return schema;
+}
+
 PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, const Formats& formats) {
-  const auto task = host::open_task(job);
+  const auto task = host::open_task(job, formats.reading);
   RowSink sink(task->schema, formats);
   try {
     PieceSource source(piece, task->schema, formats.input);
     engine.state().run(*task, source, sink, task->open_history(nullptr).get());
     sink.made.lines = source.file.lines();
-    sink.made.commented_out = source.text.commented_out();
+    sink.made.unjudged = source.text.unjudged();
     sink.made.backends = engine.backends_used();
-    if (piece.begin == 0 && sink.made.statuses == PieceRows().statuses) sink.made.error = host::kNoRecord;
+    if (piece.begin == 0 && sink.made.statuses == PieceRows().statuses &&
+        sink.made.unjudged.empty_wrappers == 0)
+      sink.made.error = host::kNoRecord;
   } catch (const IoError& error) {
     sink.made.error = error.what();
   }

@@ -5,6 +5,7 @@
 
 #include "host/io/file_piece.hpp"
 #include "host/io/writer.hpp"
+#include "host/pipeline/text_feed.hpp"
 
 namespace pairslice::python {
 
@@ -13,6 +14,10 @@ struct Formats {
   host::OutputFormat output = host::OutputFormat::kJsonLines;
   bool failures_only = false;
   bool fail_fast = false;
+  host::Settings reading = {};
+
+  // Throws UsageError.
+  [[nodiscard]] host::Schema schema_of(const Job& job) const;
 };
 
 struct PieceRows {
@@ -21,7 +26,7 @@ struct PieceRows {
   std::string rows;   // each: its record and line in the piece, the length of the rest, and the rest
   std::string error;  // why the input broke off
   std::vector<std::string> backends;
-  std::uint64_t commented_out = 0;
+  host::Unjudged unjudged;
 };
 
 PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, const Formats& formats);

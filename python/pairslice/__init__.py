@@ -2,7 +2,7 @@
 
 from . import _core
 from ._columns import ByteStrings
-from ._core import BackendError, KeyTable, UsageError
+from ._core import BackendError, BeaconContext, KeyTable, UsageError
 from ._devices import Device, devices
 from ._engine import Engine
 from ._results import Reason, Result, Results, Status
@@ -10,6 +10,7 @@ from ._results import Reason, Result, Results, Status
 __version__ = _core.version
 __all__ = [
     "BackendError",
+    "BeaconContext",
     "ByteStrings",
     "Device",
     "Engine",

@@ -1,6 +1,7 @@
 """The engine's calls."""
 
 import json
+import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -9,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._beacon import Path, Paths, SignedObject, beacon_job, check_network, json_texts, paths_of, root_of
 from ._columns import ByteStrings, Column, byte_strings, index_lists, lists, numbers, whole_number
-from ._core import KeyTable, Operation
+from ._core import BeaconContext, KeyTable, Operation
 from ._jobs import make_engine, make_job, text
 from ._results import LAYOUT, Results
 
@@ -151,6 +153,34 @@ class Engine:
         ]
         return self._run(job, columns)
 
+    def load_beacon_context(self, *, keys: Paths = (), committees: Paths = (), sync_committees: Paths = ()) -> BeaconContext:
+        """Reads the files of the command's flags of these names. A key is decoded when it is first used."""
+        files = ([os.fsencode(path) for path in paths_of(paths)] for paths in (keys, committees, sync_committees))
+        return self._native.read_context(*files)
+
+    def beacon(
+        self,
+        records: Iterable[SignedObject],
+        *,
+        network: str | None = None,
+        config: Path | None = None,
+        genesis_validators_root: bytes | str | None = None,
+        context: BeaconContext | None = None,
+        only: Sequence[str] | str | None = None,
+        at_epoch: int | None = None,
+        exact: bool = False,
+    ) -> Results:
+        """Verifies the signatures of blocks and other signed objects, each a dict or its JSON."""
+        check_network(network, config, genesis_validators_root)
+        job = beacon_job(network, only, at_epoch, exact)
+        if config is not None and genesis_validators_root is not None:
+            job.read_config(os.fsencode(config), root_of(genesis_validators_root))
+        if context is not None:
+            if not isinstance(context, BeaconContext):
+                raise TypeError(f"context must come from load_beacon_context(), not be a {type(context).__name__}")
+            job.set_context(context)
+        return self._run(job, [byte_strings("records", json_texts(records))])
+
     def drand(
         self,
         rounds: Numbers,
@@ -218,10 +248,10 @@ class Engine:
         values = {name: np.zeros((len(raw), job.value_size(name)), np.uint8) for name in outputs}
         packed = [column.packed() for column in columns]
         buffers = [(name, rows.reshape(-1)) for name, rows in values.items()]
-        notes, backends = self._native.run(job, packed, raw.view(np.uint8), buffers)
+        notes, backends, objects = self._native.run(job, packed, raw.view(np.uint8), buffers)
         for message in self._native.take_warnings():
             warnings.warn(message, RuntimeWarning, stacklevel=3)
-        return Results(raw, values, notes, backends)
+        return Results(raw, values, notes, backends, objects)
 
 
 def _same_lengths(columns: list[Column]) -> None:

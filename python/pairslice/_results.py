@@ -40,6 +40,7 @@ class Reason(_Named):
     NOT_IN_SUBGROUP = 7
     INFINITY = 8
     TOO_LARGE = 9
+    MISSING_CONTEXT = 10
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,10 @@ class Result:
     detail: str
     values: dict[str, bytes]
     """Empty unless the record passed."""
+    kind: str = ""
+    signatures: int = 0
+    part: str = ""
+    """These three are those of `Engine.beacon`."""
 
     def __bool__(self) -> bool:
         return bool(self.status)
@@ -78,12 +83,14 @@ class Results:
         values: dict[str, NDArray[np.uint8]],
         notes: list[tuple[int, str, str]],
         backends: list[str],
+        objects: list[tuple[str, int, str]],
     ) -> None:
         self.status = raw["status"].copy()
         self.reason = raw["reason"].copy()
         self.passed = (self.status == Status.OK) | (self.status == Status.VALID)
         self.values = values
         self.backends = backends
+        self._objects = objects
         self._pair = raw["pair"]
         self._notes = {index: (field, detail) for index, field, detail in notes}
 
@@ -97,7 +104,8 @@ class Results:
         field, detail = self._notes.get(at, ("", ""))
         values = {name: rows[at].tobytes() for name, rows in self.values.items()} if self.passed[at] else {}
         status, reason = Status(int(self.status[at])), Reason(int(self.reason[at]))
-        return Result(status, reason, field, int(self._pair[at]), detail, values)
+        signed = self._objects[at] if self._objects else ("", 0, "")
+        return Result(status, reason, field, int(self._pair[at]), detail, values, *signed)
 
     def __iter__(self) -> Iterator[Result]:
         return (self[index] for index in range(len(self)))

@@ -45,10 +45,14 @@ inline Shard read_shard(const std::string& text) {
   return {read_count("--shard's I", text.substr(0, slash), count), count};
 }
 
+// Each use takes one value.
+inline CLI::Option* add_repeatable(CLI::App& command, const std::string& name,
+                                   std::vector<std::string>& target, const std::string& help) {
+  return command.add_option(name, target, help + "; repeatable")->allow_extra_args(false);
+}
+
 inline void add_devices(CLI::App& command, std::vector<std::string>& target) {
-  command.add_option("--device", target, "Use only this device; repeatable")
-      ->allow_extra_args(false)
-      ->type_name("ID");
+  add_repeatable(command, "--device", target, "Use only this device")->type_name("ID");
 }
 
 inline void add_engine(CLI::App& command, EngineOptions& engine) {
@@ -73,6 +77,28 @@ inline void add_output(CLI::App& command, RecordOptions& records) {
   command.add_flag("--quiet", records.quiet, "No summary, progress bar or warning on standard error");
 }
 
+inline void add_reading(CLI::App& command, host::Settings& settings) {
+  const auto add = [&](const std::string& name, const char* type, const char* help) {
+    const auto read = [&settings, name](const std::vector<std::string>& uses) {
+      for (const std::string& use : uses) {
+        if (use.find('\n') != std::string::npos) throw CLI::ValidationError(name, "takes no line break");
+        settings[name] += use + "\n";
+      }
+    };
+    return command.add_option_function<std::vector<std::string>>(name, read, help)
+        ->allow_extra_args(false)
+        ->type_name(type);
+  };
+  add("--records", "PATH", "The dotted path of the list that holds the records")
+      ->expected(1)
+      ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+  add("--field", "NAME=PATH", "Where a field is, as a dotted path or a CSV column; repeatable");
+  add("--set", "NAME=VALUE", "Give a field to every record that lacks it; repeatable");
+  add("--keep", "PATH", "Copy an input field to the result; repeatable");
+  add_choice(command, "--bytes", settings["--bytes"], {{"hex", "hex"}, {"base64", "base64"}},
+             "How the records write byte strings; default: hex");
+}
+
 inline void add_input(CLI::App& command, RecordOptions& records) {
   add_names(command, "FILE", records.files,
             "JSON Lines, JSON or CSV, plain or in gzip or zstd; standard input for - or none");
@@ -81,6 +107,7 @@ inline void add_input(CLI::App& command, RecordOptions& records) {
               {"json", host::InputFormat::kJson},
               {"csv", host::InputFormat::kCsv}},
              "Default: recognised from the content");
+  add_reading(command, records.job_settings);
   command.add_flag("--failures-only", records.failures_only, "Print only invalid and malformed records");
   command.add_flag("--fail-fast", records.fail_fast, "Stop after the first invalid or malformed record");
   command.add_flag("--resume", records.resume,

@@ -26,7 +26,9 @@ struct RecordOptions {
   host::OutputFormat output_format = host::OutputFormat::kJsonLines;
   std::string output;
   bool force = false;
-  std::string keys;                        // the file of a table
+  std::vector<std::string> keys, committees, sync_committees;  // the files of tables
+  std::string config;                                          // of a beacon chain
+  std::string context_output;              // the folder for what `sample beacon` needs beside its records
   std::vector<std::string> setting_files;  // files besides the records that the output must not replace
   bool failures_only = false;
   bool fail_fast = false;
@@ -34,9 +36,14 @@ struct RecordOptions {
   Shard shard;
   bool resume = false;
 
+  [[nodiscard]] std::map<std::string, std::vector<std::string>> tables() const {
+    return {{"--keys", keys}, {"--committees", committees}, {"--sync-committees", sync_committees}};
+  }
+
   [[nodiscard]] std::vector<std::string> inputs() const {
     std::vector<std::string> all = files;
     all.insert(all.end(), setting_files.begin(), setting_files.end());
+    for (const auto& [option, paths] : tables()) all.insert(all.end(), paths.begin(), paths.end());
     return all;
   }
 };

@@ -7,6 +7,7 @@
 #include "host/util/failure.hpp"
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/arguments.hpp"
+#include "tools/cli/beacon_arguments.hpp"
 #include "tools/cli/outline.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/rho/arguments.hpp"
@@ -38,6 +39,9 @@ class CommandLine {
             "and EIP-2537's on bls12-381.");
     add_verify();
     add_deposits();
+    add_beacon_options(add_reader("beacon", Operation::kBeaconChain,
+                                  "Verify the signatures of Ethereum's beacon blocks and messages"),
+                       records_);
     add_drand();
     add_reader("hash", Operation::kHash, "Hash each record's message to a point");
     add_possession(
@@ -112,6 +116,7 @@ class CommandLine {
     command.add_option_function<std::string>(
         "--dst", [this](const std::string& tag) { records_.job.dst = tag; },
         "Domain separation tag for hashing messages");
+    command.add_flag("--empty-dst", records_.job.empty_dst, "Hash under no tag, which RFC 9380 forbids");
   }
 
   CLI::App& add_reader(const std::string& name, Operation operation, const std::string& help) {
@@ -131,12 +136,9 @@ class CommandLine {
   void add_verify() {
     CLI::App& command =
         add_reader("verify", Operation::kVerify, "Verify each record's pubkey, message and signature");
-    const auto read_path = [this](const std::string& path) {
-      records_.setting_files.push_back(records_.keys = path);
-    };
-    command
-        .add_option_function<std::string>(
-            "--keys", read_path, "One key a line, for records that have indices (from 0) instead of pubkeys")
+    add_repeatable(
+        command, "--keys", records_.keys,
+        "One key a line, or the beacon API's validators, for records that have indices instead of pubkeys")
         ->type_name("FILE")
         ->excludes(
             add_possession(command, "Verify proofs of possession, from records of pubkey and signature"));
@@ -164,6 +166,8 @@ class CommandLine {
             "Any other network's genesis fork version")
         ->type_name("HEX");
     network.require_option(1);
+    add_validators_root(command, job, "For a chain that signs deposits under one; default: zeros");
+    add_dst(command);
     add_choice(
         command, "--amounts", records_.job_settings["--amounts"], {{"log", "log"}, {"decimal", "decimal"}},
         "How to read an amount of sixteen digits in text: as the deposit contract logs it, or in decimal");
@@ -175,8 +179,9 @@ class CommandLine {
       records_.setting_files.push_back(chain);
     };
     add_reader("drand", Operation::kBeacon, "Verify drand beacons")
-        .add_option_function<std::string>("--chain", set_chain,
-                                          chain_names() + "; or a file with the chain's info")
+        .add_option_function<std::string>(
+            "--chain", set_chain,
+            chain_names() + "; the hash of one of those; or a file with the chain's info")
         ->type_name("NAME|FILE")
         ->required();
   }
@@ -197,7 +202,8 @@ class CommandLine {
     add_choice(command, "KIND", records_.job.operation,
                {{"pair", Operation::kSamplePair},
                 {"check", Operation::kSampleCheck},
-                {"verify", Operation::kSampleVerify}},
+                {"verify", Operation::kSampleVerify},
+                {"beacon", Operation::kSampleBeaconChain}},
                "The command that the records are for");
     command.get_option("KIND")->required();
     add_record_count(command, "How many records")->required();
@@ -208,6 +214,7 @@ class CommandLine {
     command.add_flag("--same-key", sample.same_key, "One key for all verify records");
     command.add_flag("--same-message", sample.same_message, "One message for all verify records");
     add_dst(command);
+    add_beacon_sample_options(command, records_);
   }
 
   void add_selection(CLI::App& command) {

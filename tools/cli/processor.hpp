@@ -25,6 +25,9 @@ class Processor {
   // Whether text stood above the first key of the table that prepare() has read.
   [[nodiscard]] virtual bool has_titled_keys() const { return false; }
 
+  // A clause for the summary about the first failures of run(), or nothing.
+  [[nodiscard]] virtual std::string hint() { return {}; }
+
   // Returns the back ends that it used.
   virtual std::vector<std::string> run(host::Source& source, host::Sink& sink) = 0;
 };

@@ -1,12 +1,19 @@
-// The commands that give records to the engine: pair, check, verify, deposits, drand, hash, sign, keygen and
-// sample.
+// The commands that give records to the engine: pair, check, verify, deposits, beacon, drand, hash, sign,
+// keygen and sample.
+#include <fmt/format.h>
+
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 #include "host/api/engine_state.hpp"
-#include "host/api/key_file.hpp"
+#include "host/api/hints.hpp"
+#include "host/jobs/beacon_chain/jobs.hpp"
+#include "host/jobs/common/key_file.hpp"
 #include "host/jobs/table.hpp"
 #include "pairslice/diagnostics.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/setting.hpp"
 #include "tools/cli/stream.hpp"
 
 namespace pairslice::cli {
@@ -20,6 +27,20 @@ void warn_about_secrets(const std::string& curve) {
   }
 }
 
+void settle_beacon_options(RecordOptions& options) {
+  Job& job = options.job;
+  if (!options.config.empty()) {
+    options.setting_files.push_back(options.config);
+    job.beacon.network =
+        parse_beacon_config(read_description(options.config, "network"), job.validators_root.value());
+  }
+  if (job.operation == Operation::kBeaconChain && !job.beacon.network)
+    throw UsageError("--network or --config is required (see --help)");
+  if (options.command == "sample" && job.operation != Operation::kSampleBeaconChain &&
+      (job.beacon.network || !job.sample.kind.empty() || !options.context_output.empty()))
+    throw UsageError("--kind, --network and --context-output are for sample beacon");
+}
+
 class EngineProcessor final : public Processor {
  public:
   explicit EngineProcessor(const RecordOptions& options)
@@ -27,6 +48,8 @@ class EngineProcessor final : public Processor {
     job_.interrupt = &interrupted();
     engine_.validate(job_);
     open();
+    if (!options.keys.empty() && job_.curve != host::kBlsCurve)
+      throw UsageError(fmt::format("--keys is for {}, not {}", host::kBlsCurve, job_.curve));
     if (!options.quiet && (task_->schema.has_secret() || task_->schema.gives_secret()))
       warn_about_secrets(job_.curve);
   }
@@ -40,15 +63,22 @@ class EngineProcessor final : public Processor {
   [[nodiscard]] host::History* history() const override { return history_.get(); }
 
   void prepare() override {
-    if (!options_.keys.empty() && !job_.keys) {
-      const host::KeyFile keys = host::read_key_file(engine_, job_, options_.keys);
-      if (!keys.warning.empty() && !options_.quiet) warn(keys.warning);
-      job_.keys = keys.table;
-      has_titled_keys_ = keys.titles != 0;
+    if (!options_.context_output.empty()) write_context();
+    if (job_.operation == Operation::kBeaconChain) {
+      job_.beacon.context =
+          load_beacon_context({options_.keys, options_.committees, options_.sync_committees}, &interrupted());
+    } else if (!options_.keys.empty() && !job_.keys) {
+      const auto table = std::make_shared<KeyTable>(task_->group_of(host::FieldType::kPublicKey));
+      has_titled_keys_ = host::read_key_files(options_.keys, *table, table->index, interrupted());
+      job_.keys = table;
     }
     open();
   }
   [[nodiscard]] bool has_titled_keys() const override { return has_titled_keys_; }
+
+  [[nodiscard]] std::string hint() override {
+    return host::find_hint(*task_, options_.engine.cache_directory);
+  }
 
   [[nodiscard]] bool has_woken_devices() const { return engine_.state().waker->has_woken(); }
 
@@ -58,6 +88,23 @@ class EngineProcessor final : public Processor {
   }
 
  private:
+  // Each of the files starts alike whatever the options, which is how an earlier one is known.
+  void write_context() {
+    constexpr std::size_t kSameStart = 36;
+    std::error_code error;
+    std::filesystem::create_directories(options_.context_output, error);
+    if (error) throw IoError(fmt::format("{}: {}", options_.context_output, error.message()));
+    for (const auto& file : host::sample_beacon_context(engine_, job_)) {
+      const auto is_earlier = [&](std::string_view head) {
+        return head.starts_with(file.second.substr(0, kSameStart));
+      };
+      Output output(options_.context_output + "/" + file.first,
+                    {.is_earlier = is_earlier, .force = options_.force, .warn = warn});
+      output.write(file.second);
+      output.close();
+    }
+  }
+
   void open() {
     history_.reset();
     task_ = host::open_task(job_, options_.job_settings);
@@ -75,6 +122,7 @@ class EngineProcessor final : public Processor {
 }  // namespace
 
 ExitCode run_records(RecordOptions options) {
+  settle_beacon_options(options);
   options.job.curve = host::curve_name(options.job);
   if (options.job.curve.empty()) throw UsageError("--curve is required (see --help)");
   options.engine.warn = warn;

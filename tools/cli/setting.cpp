@@ -6,7 +6,9 @@
 #include <filesystem>
 
 #include "host/io/text_file.hpp"
+#include "host/jobs/drand/chain_info.hpp"
 #include "host/util/hex.hpp"
+#include "host/util/number.hpp"
 #include "host/util/text.hpp"
 
 namespace pairslice::cli {
@@ -21,14 +23,14 @@ ForkVersion read_fork_version(const std::string& hex) {
   return version;
 }
 
+Root read_root(const std::string& hex) {
+  const Bytes bytes = host::parse_hex(hex).value_or(Bytes());
+  if (bytes.size() != sizeof(Root)) throw UsageError("--genesis-validators-root: expected 64 hex digits");
+  return host::first_bytes<sizeof(Root)>(bytes);
+}
+
 std::string read_text(const std::string& path, std::size_t most, const std::string& too_long) {
-  try {
-    host::TextFile file(path, interrupted());
-    if (file.stream.peek(most) != host::kEnd) throw IoError(too_long);
-    return std::string(file.stream.view(most));
-  } catch (const IoError& error) {
-    throw IoError(fmt::format("{}: {}", path, error.what()));
-  }
+  return host::read_short_text(path, most, too_long, interrupted());
 }
 
 std::string read_description(const std::string& path, std::string_view subject) {
@@ -45,7 +47,12 @@ Chain read_chain(const std::string& name) {
           fmt::format("'{}' is neither a file nor a known chain; those are {}", name, chain_names()));
     }
   }
-  return parse_chain(read_description(name, "chain"));
+  host::TextStream stream(host::Lines{read_description(name, "chain")});
+  try {
+    return parse_chain(host::find_chain_info(stream));
+  } catch (const IoError& error) {
+    throw IoError(fmt::format("{}: {}", name, error.what()));
+  }
 }
 
 }  // namespace pairslice::cli

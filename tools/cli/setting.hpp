@@ -15,6 +15,7 @@ std::string chain_names();
 std::string read_text(const std::string& path, std::size_t most, const std::string& too_long);
 std::string read_description(const std::string& path, std::string_view subject);  // of a chain or a challenge
 ForkVersion read_fork_version(const std::string& hex);
+Root read_root(const std::string& hex);
 Chain read_chain(const std::string& name);  // of a known chain, or of a file
 
 }  // namespace pairslice::cli

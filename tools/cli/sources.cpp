@@ -40,8 +40,11 @@ void FilesSource::read_file(const std::string& path, host::Feed& feed) {
   const host::AtExit count([&] { bytes_before_ += text.file.position(); });
   const std::unique_ptr<host::Reader> reader = host::open_reader(text.stream, schema_, options_.input_format);
   const std::string name = options_.files.size() > 1 ? host::to_utf8(path) : "";
-  if (!text_.read(*reader, feed, name, [&] { return bytes_before_ + text.file.position(); }))
+  if (text_.read(*reader, feed, name, [&] { return bytes_before_ + text.file.position(); })) {
+    any_record_ = true;
+  } else if (reader->counts().empty_wrappers == 0) {
     throw IoError(host::kNoRecord);
+  }
 }
 
 void FilesSource::read(host::Feed& feed) {
@@ -55,6 +58,7 @@ void FilesSource::read(host::Feed& feed) {
       failed_ = true;
     }
   }
+  if (!failed_ && !any_record_) throw IoError("the input holds no record: its wrappers are empty");
 }
 
 }  // namespace pairslice::cli

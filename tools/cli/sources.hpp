@@ -17,7 +17,7 @@ class CommandSource : public host::Source {
   [[nodiscard]] virtual std::uint64_t records() const = 0;
   // Whether some input was unreadable or held no record.
   [[nodiscard]] virtual bool failed() const { return false; }
-  [[nodiscard]] virtual std::uint64_t commented_out() const { return 0; }
+  [[nodiscard]] virtual host::Unjudged unjudged() const { return {}; }
 };
 
 // Empty records, for the jobs that read nothing.
@@ -45,7 +45,7 @@ class FilesSource final : public CommandSource {
   [[nodiscard]] std::optional<double> fraction() const override;
   [[nodiscard]] std::uint64_t records() const override { return options_.shard.share_of(text_.records()); }
   [[nodiscard]] bool failed() const override { return failed_; }
-  [[nodiscard]] std::uint64_t commented_out() const override { return text_.commented_out(); }
+  [[nodiscard]] host::Unjudged unjudged() const override { return text_.unjudged(); }
 
  private:
   void read_file(const std::string& path, host::Feed& feed);
@@ -55,6 +55,7 @@ class FilesSource final : public CommandSource {
   host::TextFeed text_;
   std::optional<std::uint64_t> total_bytes_ = 0;
   std::uint64_t bytes_before_ = 0;  // in the files that have been read
+  bool any_record_ = false;
   std::atomic<bool> failed_ = false;
   std::atomic<bool> cancelled_ = false;
 };

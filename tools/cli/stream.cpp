@@ -16,8 +16,9 @@ class Stream {
   Stream(RecordOptions options, Processor& processor)
       : options_(std::move(options)), processor_(processor), reads_(!processor.schema().inputs.empty()) {
     if (reads_ && options_.files.empty()) options_.files = {"-"};
-    if (options_.keys == "-" && std::ranges::count(options_.files, "-") != 0)
-      throw UsageError("the keys and the records cannot both come from standard input");
+    auto readers = std::min<std::ptrdiff_t>(std::ranges::count(options_.files, "-"), 1);
+    for (const auto& [option, paths] : options_.tables()) readers += std::ranges::count(paths, "-");
+    if (readers > 1) throw UsageError("the keys and the records cannot both come from standard input");
   }
 
   ExitCode run_whole() {
@@ -88,7 +89,7 @@ class Stream {
                     standing, output, progress);
     const std::vector<std::string> used = processor_.run(*source, printer);
     // A job that stops early has read ahead by an amount that varies.
-    standing.tally.commented_out = stops(options_, standing.tally) ? 0 : source->commented_out();
+    standing.tally.unjudged = stops(options_, standing.tally) ? host::Unjudged() : source->unjudged();
     if (!source->failed()) printer.format({})();  // An empty shard has its header too.
     for (const std::string& backend : used) {
       if (std::ranges::count(standing.tally.backends, backend) == 0)
@@ -99,7 +100,7 @@ class Stream {
 
   [[nodiscard]] ExitCode conclude(const Tally& tally, bool read_all, const std::string& note) const {
     if (!options_.quiet && tally.total() != 0) {
-      report(tally.describe(options_.shard.count > 1, processor_.history() != nullptr) +
+      report(tally.describe(options_.shard.count > 1, processor_.history() != nullptr) + processor_.hint() +
              (stops(options_, tally) ? "; stopped at the first failure" : "") + note);
     } else if (!options_.quiet && read_all) {
       report("0 records: this shard is empty");

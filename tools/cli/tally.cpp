@@ -29,7 +29,9 @@ std::string Tally::describe(bool in_shard, bool compares) const {
   std::string text = fmt::format("{}: {}; {:.2f} s, {:.0f} records/s{}{}", counted(total(), "record"),
                                  fmt::join(parts, ", "), seconds, static_cast<double>(total()) / seconds,
                                  backends.empty() ? "" : " on ", fmt::join(backends, "+"));
-  if (commented_out != 0) text += "; " + counted(commented_out, "record") + " commented out";
+  if (unjudged.commented_out != 0)
+    text += "; " + counted(unjudged.commented_out, "record") + " commented out";
+  if (unjudged.empty_wrappers != 0) text += "; " + counted(unjudged.empty_wrappers, "empty wrapper");
   if (summary) text += summary->describe(in_shard);
   return in_shard && compares ? text + "; conflicts were sought within this shard only" : text;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "host/pipeline/summary.hpp"
+#include "host/pipeline/text_feed.hpp"
 
 namespace pairslice::cli {
 
@@ -20,7 +21,7 @@ struct Tally {
   std::array<std::uint64_t, 4> statuses{};
   double seconds = 0;
   std::vector<std::string> backends;
-  std::uint64_t commented_out = 0;
+  host::Unjudged unjudged;
   std::unique_ptr<host::Summary> summary;  // the job's own, or null
 };
 

@@ -33,29 +33,32 @@ std::size_t find_encoding(const core::Curve& curve, const std::string& name) {
 CurveTask::CurveTask(const Setup& setup)
     : Task(setup),
       scheme(curve, job.scheme),
-      tag(job.dst.value_or(scheme.tag())),
+      tag(job.empty_dst ? "" : job.dst.value_or(scheme.tag())),
       encoding_(find_encoding(curve, job.encoding)) {
   check_options();
 }
 
-CurveTask::CurveTask(const Setup& setup, std::string_view scheme_name)
-    : Task(setup), scheme(curve, scheme_name), tag(scheme.tag()) {
-  if (!job.scheme.empty() || job.dst || !job.encoding.empty())
-    throw UsageError("deposits and beacons set their own scheme, tag and encoding");
+CurveTask::CurveTask(const Setup& setup, std::string_view scheme_name, bool takes_tag)
+    : Task(setup), scheme(curve, scheme_name), tag(job.empty_dst ? "" : job.dst.value_or(scheme.tag())) {
+  if (!job.scheme.empty() || !job.encoding.empty())
+    throw UsageError("deposits and beacons set their own scheme and encoding");
+  if (!takes_tag && (job.dst || job.empty_dst)) throw UsageError("beacons set their own tag");
   check_options();
 }
 
 void CurveTask::check_options() const {
   if (job.keys && &job.keys->group() != &scheme.keys())
     throw UsageError("the table's keys are not of this scheme");
-  if (tag.empty()) throw UsageError("the domain separation tag must not be empty");
+  if (job.dst && job.dst->empty())
+    throw UsageError("the domain separation tag must not be empty; --empty-dst hashes under no tag");
+  if (job.dst && job.empty_dst) throw UsageError("give --dst or --empty-dst, not both");
   const bool is_fraction = job.sample.invalid >= 0 && job.sample.invalid <= 1;  // false for NaN
   if (!is_fraction) throw UsageError("the fraction of invalid records must lie between 0 and 1");
 }
 
 void CurveTask::use_proof_tag() {
   if (scheme.kind != Scheme::Kind::kPossession) throw UsageError("proofs of possession need a pop scheme");
-  tag = job.dst.value_or(scheme.proof_tag());
+  if (!job.empty_dst) tag = job.dst.value_or(scheme.proof_tag());
 }
 
 std::size_t CurveTask::items(const Record& record) const {
@@ -83,6 +86,7 @@ Settings CurveTask::identity() const {
           {"--scheme", job.scheme},
           {"--encoding", std::string(encoding_ == 0 ? "" : codec(curve.g1).name)},
           {"--dst", job.dst.value_or("")},
+          {"--empty-dst", job.empty_dst ? "on" : ""},
           {"--exact", job.exact ? "on" : ""}};
 }
 
@@ -106,6 +110,7 @@ std::vector<Result> CurveTask::process(Runner& runner, std::vector<Record> recor
     if (batch.records[i].precompile) unpack(batch.records[i]);
   }
   run(batch);
+  failures_.note(batch.records, batch.results);
   return std::move(batch.results);
 }
 

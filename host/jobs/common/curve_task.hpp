@@ -3,12 +3,13 @@
 
 #include <vector>
 
+#include "host/jobs/common/first_failures.hpp"
 #include "host/jobs/common/scheme.hpp"
 #include "host/pipeline/task.hpp"
 
 namespace pairslice::host {
 
-inline constexpr FieldSpec kKeyField{"pubkey", FieldType::kPublicKey};
+inline constexpr FieldSpec kKeyField{.name = "pubkey", .type = FieldType::kPublicKey, .alias = "public_key"};
 inline constexpr FieldSpec kMessageField{"message", FieldType::kMessage};
 inline constexpr FieldSpec kSignatureField{"signature", FieldType::kSignature};
 
@@ -29,9 +30,9 @@ struct Batch {
 class CurveTask : public Task {
  public:
   // Each throws UsageError. The second is for a job whose protocol sets the scheme, and takes no --scheme,
-  // --dst or --encoding.
+  // --encoding or, unless `takes_tag`, --dst.
   explicit CurveTask(const Setup& setup);
-  CurveTask(const Setup& setup, std::string_view scheme_name);
+  CurveTask(const Setup& setup, std::string_view scheme_name, bool takes_tag = false);
 
   [[nodiscard]] std::size_t items(const Record& record) const override;
   [[nodiscard]] std::size_t batch_items(std::size_t lanes) const override;
@@ -41,6 +42,7 @@ class CurveTask : public Task {
   }
   [[nodiscard]] std::vector<Result> process(Runner& runner, std::vector<Record> records) const final;
   [[nodiscard]] Settings identity() const override;
+  [[nodiscard]] std::vector<Record> first_failures() const final { return failures_.records(); }
 
   // The fault of a record with a list of keys, if any, that comes just before element `field` of its fields.
   [[nodiscard]] virtual std::optional<Fault> aggregate_fault(const Aggregate& aggregate,
@@ -50,7 +52,7 @@ class CurveTask : public Task {
   std::string tag;  // for hashing messages
 
  protected:
-  // Fills in the batch's results.
+  // Fills in the batch's results, and leaves its records as they were.
   virtual void run(Batch& batch) const = 0;
   // Turns a record that has Record::precompile into one of plain fields.
   virtual void unpack(Record& record) const;
@@ -64,6 +66,7 @@ class CurveTask : public Task {
   void check_options() const;
 
   std::size_t encoding_ = 0;  // among each group's codecs
+  mutable FirstFailures failures_;
 };
 
 }  // namespace pairslice::host

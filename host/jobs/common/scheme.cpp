@@ -15,9 +15,9 @@ constexpr std::array<std::string_view, 3> kKinds{"nul", "aug", "pop"};
 constexpr std::array<std::string_view, 3> kTags{"NUL", "AUG", "POP"};
 
 std::string_view without_alias(std::string_view name) {
-  if (name.empty() || name == "ethereum") return "min-pk-pop";
-  if (name == "filecoin") return "min-pk-nul";
-  return name == "chia" ? "min-pk-aug" : name;
+  const auto* const found =
+      name.empty() ? kBlsSchemes.begin() : std::ranges::find(kBlsSchemes, name, &SchemeName::alias);
+  return found == kBlsSchemes.end() ? name : found->name;
 }
 
 std::string suite(const Scheme& scheme, std::string_view purpose) {

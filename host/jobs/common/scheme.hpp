@@ -1,6 +1,7 @@
 // A BLS signature scheme on a curve: which group holds what, and how messages are hashed.
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "core/curve/curve.hpp"
@@ -27,6 +28,24 @@ struct Scheme {
   // Hashed messages lie there too.
   [[nodiscard]] const core::Group& signatures() const { return keys_in_g1 ? curve.g2 : curve.g1; }
 };
+
+struct SchemeName {
+  std::string_view name;
+  std::string_view alias = {};
+
+  // For example "min-pk-aug (chia)".
+  [[nodiscard]] std::string title() const {
+    return std::string(name) + (alias.empty() ? "" : " (" + std::string(alias) + ")");
+  }
+};
+
+// The first is the default.
+inline constexpr std::array<SchemeName, 6> kBlsSchemes{{{"min-pk-pop", "ethereum"},
+                                                        {"min-pk-nul", "filecoin"},
+                                                        {"min-pk-aug", "chia"},
+                                                        {"min-sig-pop"},
+                                                        {"min-sig-nul"},
+                                                        {"min-sig-aug"}}};
 
 // For JobType::own_curve.
 std::string_view always_bls12_381(const Job& job);

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <utility>
 
 #include "host/algebra/points.hpp"
+#include "host/jobs/common/foreign_points.hpp"
+#include "host/util/number.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -124,7 +127,39 @@ class Validator {
     }
   }
 
+  // Adds to the detail of each refused point what else it might be.
+  void explain() {
+    for (const Column& to : columns_) {
+      std::vector<RefusedPoint> values;
+      std::vector<Fault*> faults;
+      for (const auto& [index, field] : suspects_) {
+        const Place place{schema_, batch_.records[index], field};
+        if (&column(place) != &to) continue;
+        Fault& fault = batch_.results[index].fault.value();
+        if (!place.bytes().empty() && is_all_zeros(place.bytes())) {
+          add_hint(fault, fmt::format("it is all zeros{}", place.spec().if_zeros));
+        } else if (has_schemes(curve_) && fault.reason != Reason::kInfinity) {
+          values.push_back({place.bytes(), &codec(place, to.group)});
+          faults.push_back(&fault);
+        }
+      }
+      if (values.empty()) continue;
+      const auto hints = explain_points(batch_.runner, to.group, &to.group == &curve_.g2, values);
+      for (std::size_t i = 0; i < hints.size(); ++i) add_hint(*faults[i], hints[i]);
+    }
+  }
+
  private:
+  static void add_hint(Fault& fault, std::string_view hint) {
+    if (!hint.empty()) fault.detail.append(fault.detail.empty() ? "" : "; ").append(hint);
+  }
+
+  // The fault of a point, which is the record's first so far.
+  Fault suspect(const Place& place, Fault fault) {
+    suspects_[&place.record - batch_.records.data()] = place.field;
+    return fault;
+  }
+
   // The points of one group.
   struct Column {
     explicit Column(const core::Group& of) : group(of) {}
@@ -161,6 +196,7 @@ class Validator {
       Decoded decoded;
       if (place.is_point()) {
         fault = collect_point(place, decoded);
+        if (fault) return suspect(place, *fault);
       } else {
         fault = place.spec().type == FieldType::kSecret ? parse_secret(place, decoded) : check_length(place);
       }
@@ -213,7 +249,8 @@ class Validator {
       if (status != PointStatus::kFinite &&
           (!decoded.infinity || place.spec().type == FieldType::kPublicKey)) {
         record.fields.resize(place.field);
-        return status == PointStatus::kInfinity ? place.fault(Reason::kInfinity) : unparsable(place, status);
+        return suspect(place, status == PointStatus::kInfinity ? place.fault(Reason::kInfinity)
+                                                               : unparsable(place, status));
       }
       std::optional<RowIndex>& row = decoded.infinity ? to.infinity : to.rows[decoded.row];
       if (!row) {
@@ -232,7 +269,8 @@ class Validator {
             ? wrong_point_length(place)
             : place.fault(Reason::kBadEncoding, std::string(form.flaw ? form.flaw(place.bytes()) : ""));
     const core::Group& other = in_g1(place) ? curve_.g2 : curve_.g1;
-    if (parse_as(other, codec(place, other), place.bytes()) == PointStatus::kFinite) {
+    if (!is_all_zeros(place.bytes()) &&
+        parse_as(other, codec(place, other), place.bytes()) == PointStatus::kFinite) {
       fault.detail += fmt::format("{}it looks like a point in G{}{}", fault.detail.empty() ? "" : "; ",
                                   in_g1(place) ? 2 : 1, schema_.aggregates ? ": check the scheme" : "");
     }
@@ -294,8 +332,8 @@ class Validator {
       if (columns_[which].lazy && status == PointStatus::kNotInSubgroup &&
           (!settled || valid.members[which].is_member(decoded.row)))
         continue;
-      return place.fault(status == PointStatus::kNotInSubgroup ? Reason::kNotInSubgroup
-                                                               : Reason::kNotOnCurve);
+      return suspect(place, place.fault(status == PointStatus::kNotInSubgroup ? Reason::kNotInSubgroup
+                                                                              : Reason::kNotOnCurve));
     }
     return std::nullopt;
   }
@@ -306,18 +344,25 @@ class Validator {
   Table digits_;
   std::vector<Column> columns_;
   std::unordered_map<std::string_view, RowIndex> keys_;
-  std::vector<Accepted> refused_;  // An earlier field of these may yet turn out bad.
+  std::vector<Accepted> refused_;                // An earlier field of these may yet turn out bad.
+  std::map<std::size_t, std::size_t> suspects_;  // by record: the field of the point that was refused
 };
 
 }  // namespace
 
-Validated validate(Batch& batch) { return Validator(batch).run(false); }
+Validated validate(Batch& batch) {
+  Validator validator(batch);
+  Validated valid = validator.run(false);
+  validator.explain();
+  return valid;
+}
 
 void validate_lazily(Batch& batch, const std::function<void(Validated&)>& judge) {
   Validator validator(batch);
   Validated valid = validator.run(!batch.task.job.exact);
   judge(valid);
   validator.settle(valid);
+  validator.explain();
 }
 
 RowIndices Validated::rows(std::string_view field) const {

@@ -27,14 +27,32 @@ struct BeaconScheme {
 };
 
 // Round 1 follows the group's hash, and needs no field to say so.
-std::optional<Fault> complete_previous(const Task& task, std::vector<Bytes>& fields) {
-  Bytes& previous = fields[kPreviousSignature];
-  const bool first = from_big_endian(fields[kRound]) == 1;
-  if (first && previous.empty()) previous = task.job.chain.value().group_hash;
-  if (previous.empty()) return task.schema.fault(kPreviousSignature, Reason::kMissingField);
-  if (!first && previous.size() != fields[kBeaconSignature].size())
+std::optional<Fault> check_previous(const Task& task, const std::vector<Bytes>& fields,
+                                    const Bytes& previous) {
+  const std::uint64_t round = from_big_endian(fields[kRound]);
+  if (previous.empty()) {
+    return task.schema.fault(
+        kPreviousSignature, Reason::kMissingField,
+        round > 1 ? fmt::format("give it, or put round {} just before this record", round - 1) : "");
+  }
+  if (round != 1 && previous.size() != fields[kBeaconSignature].size())
     return task.schema.fault(kPreviousSignature, Reason::kBadLength, "it must be as long as the signature");
   return std::nullopt;
+}
+
+void borrow_previous(const Record& before, Record& record) {
+  const auto has_both = [](const Record& beacon) {
+    return beacon.fields.size() > kBeaconSignature && beacon.fields[kRound].size() == kNumberBytes;
+  };
+  if (record.fault || !has_both(before) || !has_both(record)) return;
+  if (record.fields.size() == kPreviousSignature) record.fields.emplace_back();
+  const std::uint64_t round = from_big_endian(record.fields[kRound]);
+  if (round < 2 || from_big_endian(before.fields[kRound]) != round - 1 ||
+      !record.fields[kPreviousSignature].empty() ||
+      before.fields[kBeaconSignature].size() != record.fields[kBeaconSignature].size())
+    return;
+  record.fields[kPreviousSignature] = before.fields[kBeaconSignature];
+  record.borrows = true;
 }
 
 const BeaconScheme& beacon_scheme(const Job& job) {
@@ -76,6 +94,7 @@ class BeaconTask final : public VerifyingTask {
         chained_(beacon_scheme(job).chained),
         key_(decode_key(chain_, scheme.keys())) {
     tag = Scheme(curve, beacon_scheme(job).tag_scheme).tag();
+    if (chained_) schema.follow = borrow_previous;
   }
 
   static Schema describe(bool /*prime*/) {
@@ -102,6 +121,24 @@ class BeaconTask final : public VerifyingTask {
     return settings;
   }
 
+  [[nodiscard]] std::vector<Alternative> alternatives(const std::vector<Record>& failures) const override {
+    std::vector<Alternative> others;
+    for (const NamedChain& known : chains()) {
+      Job other = job;
+      other.curve.clear();
+      other.chain = known.chain;
+      // Only BN254's signatures have 64 bytes, and its programs take time to record.
+      const auto fits = [&](const Record& record) {
+        return record.fields.size() > kBeaconSignature &&
+               (record.fields[kBeaconSignature].size() == 64) ==
+                   (beacon_scheme(other).curve == core::bn254::kName);
+      };
+      if (known.chain.public_key != chain_.public_key && std::ranges::any_of(failures, fits))
+        others.push_back({other, fmt::format("on the chain {}", known.name)});
+    }
+    return others;
+  }
+
  private:
   void run(Batch& batch) const override {
     validate_lazily(batch, [&](Validated& valid) { judge(batch, valid); });
@@ -111,29 +148,32 @@ class BeaconTask final : public VerifyingTask {
     Membership key(batch.runner, scheme.keys(), key_);
     Claims claims{batch, key, valid.members_of(scheme.signatures())};
     for (const Accepted& record : valid.records) {
-      std::vector<Bytes>& fields = batch.records[record.index].fields;
+      const std::vector<Bytes>& fields = batch.records[record.index].fields;
       Result& result = batch.results[record.index];
-      if (!chained_) fields[kPreviousSignature].clear();
-      if (chained_) result.fault = complete_previous(batch.task, fields);
+      const bool first = from_big_endian(fields[kRound]) == 1;
+      Bytes previous = chained_ ? fields[kPreviousSignature] : Bytes();
+      if (chained_ && first && previous.empty()) previous = chain_.group_hash;
+      if (chained_) result.fault = check_previous(batch.task, fields, previous);
       if (result.fault) continue;
       result.status = Status::kInvalid;
       result.values = beacon_values(chain_, batch.records[record.index]);
       if (!fields[kRandomness].empty() && fields[kRandomness] != result.values[kRandomnessValue]) {
         result.detail = "randomness is not the hash of the signature";
-      } else if (chained_ && from_big_endian(fields[kRound]) == 1 && !chain_.group_hash.empty() &&
-                 fields[kPreviousSignature] != chain_.group_hash) {
+      } else if (chained_ && first && !chain_.group_hash.empty() && previous != chain_.group_hash) {
         result.detail = "round 1 must follow the chain's groupHash";
       } else if (!record.fields[kBeaconSignature].infinity) {
-        const auto digest = digest_of(scheme.signatures().hash, {fields[kPreviousSignature], fields[kRound]});
+        const auto digest = digest_of(scheme.signatures().hash, {previous, fields[kRound]});
         const RowIndex message = claims.message({digest.begin(), digest.end()});
         claims.all.push_back({record.index, record.fields[kBeaconSignature].row, {{0, message}}});
       }
     }
     give_verdicts(claims, batch.results);
-    if (chained_) return;
     for (const Accepted& record : valid.records) {
       Result& result = batch.results[record.index];
-      result.values.resize(result.status == Status::kValid ? 2 : 1);
+      if (!chained_) result.values.resize(result.status == Status::kValid ? 2 : 1);
+      if (batch.records[record.index].borrows && result.status == Status::kInvalid && result.detail.empty())
+        result.detail =
+            "its previous_signature was taken from the record before it, which may be the bad one";
     }
   }
 

@@ -1,10 +1,25 @@
 #include "host/jobs/drand/chain_info.hpp"
 
+#include "host/io/entries.hpp"
 #include "host/io/json_object.hpp"
 #include "host/util/hex.hpp"
 #include "host/util/number.hpp"
+#include "pairslice/errors.hpp"
 
 namespace pairslice::host {
+
+std::string find_chain_info(TextStream& stream) {
+  std::string json;
+  read_entries(stream,
+               {"public_key", "hash", "chain_hash", "period", "genesis_time", "grouphash", "genesis_seed",
+                "schemeid", "scheme", "metadata", "beacon_id"},
+               [&](const JsonNode& entry) {
+                 if (!json.empty()) throw IoError("describes a second chain");
+                 json = entry.json();
+               });
+  if (json.empty()) throw IoError("describes no chain");
+  return json;
+}
 
 ChainInfo read_chain_info(std::string_view json) {
   simdjson::dom::parser parser;

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "host/io/text_stream.hpp"
 #include "pairslice/networks.hpp"
 
 namespace pairslice::host {
@@ -14,6 +15,9 @@ struct ChainInfo {
   std::optional<std::uint64_t> genesis_time;
   std::string beacon_id;
 };
+
+// The one description in a file that is saved in any way that records may be, as plain JSON. Throws IoError.
+std::string find_chain_info(TextStream& stream);
 
 // Throws UsageError.
 ChainInfo read_chain_info(std::string_view json);

@@ -25,17 +25,23 @@ NumberOrWhy read_amount(std::string_view text) {
   }
   if (bytes && prefixed && to_hex_number(*bytes).size() <= 2 * kNumberBytes) return from_big_endian(*bytes);
   if (const std::optional<std::uint64_t> number = parse_number(text)) return *number;
-  return kNoNumber;
+  const bool too_great = !digits.empty() && std::ranges::all_of(digits, is_digit);
+  return too_great ? "expected a whole number below 2^64; amounts are in gwei, and this may be in wei"
+                   : kNoNumber;
 }
 
 }  // namespace
 
 FieldSpec amount_field(std::string_view form) {
   if (!form.empty() && form != "log" && form != "decimal") throw UsageError("amounts are log or decimal");
-  return {"amount", FieldType::kNumber, kNumberBytes, false,
+  return {"amount",
+          FieldType::kNumber,
+          kNumberBytes,
+          false,
           form.empty()    ? read_amount<AmountForm::kUnknown>
           : form == "log" ? read_amount<AmountForm::kLog>
-                          : read_amount<AmountForm::kDecimal>};
+                          : read_amount<AmountForm::kDecimal>,
+          "value"};
 }
 
 }  // namespace pairslice::host

@@ -17,7 +17,8 @@ enum DepositField : std::uint8_t {
   kDepositAmount,
   kDepositSignature,
   kMessageRoot,
-  kDataRoot
+  kDataRoot,
+  kStatedVersion
 };
 
 inline std::vector<Bytes> deposit_values(const Record& record) {

@@ -19,11 +19,13 @@ std::optional<Fault> check_indices(const KeyTable* table, const std::vector<std:
   if (table == nullptr)
     return in_field(kIndicesField, Reason::kBadRecord, "indices need a table of keys (--keys)");
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    if (indices[i] >= table->size()) {
-      return list_fault(kIndicesField, i, Reason::kBadRecord,
-                        fmt::format("the table has {} keys, from index 0", table->size()));
+    const std::optional<KeyPlace> place = table->index.find(indices[i]);
+    if (!place) {
+      return list_fault(
+          kIndicesField, i, Reason::kBadRecord,
+          fmt::format("the table has {} keys, and none of index {}", table->index.size(), indices[i]));
     }
-    if (const std::optional<Reason> reason = table->fault(indices[i]))
+    if (const std::optional<Reason> reason = table->fault(*place))
       return list_fault(kIndicesField, i, *reason, fmt::format("the table's key {} is bad", indices[i]));
   }
   return std::nullopt;

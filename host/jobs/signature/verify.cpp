@@ -8,6 +8,7 @@
 #include "host/jobs/common/validate.hpp"
 #include "host/jobs/signature/aggregates.hpp"
 #include "host/jobs/signature/claims.hpp"
+#include "host/jobs/signature/decode_keys.hpp"
 #include "host/jobs/signature/jobs.hpp"
 #include "host/jobs/signature/signer.hpp"
 #include "host/jobs/signature/verify_supersingular.hpp"
@@ -44,6 +45,7 @@ class Verifier {
   }
 
  private:
+  [[nodiscard]] const KeyTable& table() const { return *batch_.task.job.keys; }
   [[nodiscard]] const Record& source(const Accepted& record) const { return batch_.records[record.index]; }
   [[nodiscard]] std::size_t key_fields(const Accepted& record) const {
     const std::optional<Aggregate>& aggregate = source(record).aggregate;
@@ -65,7 +67,7 @@ class Verifier {
     for (const std::uint32_t index : indices(record)) {
       const auto [entry, fresh] = from_table_.try_emplace(index, keys_.size());
       if (fresh)
-        std::ranges::copy(batch_.task.job.keys->coordinates(index),
+        std::ranges::copy(table().coordinates(table().index.find(index).value()),
                           keys_[keys_.append(scheme_.keys().generator)].begin());
       rows.push_back(entry->second);
     }
@@ -87,13 +89,16 @@ class Verifier {
     const core::Group& group = scheme_.keys();
     Table terms(group.coordinate_words);
     std::vector<std::size_t> sizes;
+    std::vector<KeyPlace> places;
     for (std::size_t i = 0; i < keys.size(); ++i) {
       const Accepted& record = valid_.records[i];
       const std::span fields = std::span(record.fields).first(key_fields(record));
       if (is_committee(record) &&
           std::ranges::all_of(fields, [&](const Decoded& key) { return claims_.keys.is_member(key.row); })) {
         for (const Decoded& key : fields) terms.append(keys_[key.row].first(terms.width()));
-        if (!indices(record).empty()) batch_.task.job.keys->gather(indices(record), terms);
+        places.clear();
+        for (const std::uint32_t index : indices(record)) places.push_back(table().index.find(index).value());
+        if (!places.empty()) table().gather(places, terms);
         keys[i] = {static_cast<RowIndex>(keys_.size() + sizes.size())};
         sizes.push_back(fields.size() + indices(record).size());
       }
@@ -117,8 +122,7 @@ class Verifier {
     for (std::size_t field = key_fields(record); const RowIndex key : keys) {
       const RowIndex message =
           claims_.message(of_proofs_ ? scheme_.keys().codec().encode(points[key])
-                                     : signed_bytes(scheme_, points[key],
-                                                    std::move(batch_.records[record.index].fields[field++])));
+                                     : signed_bytes(scheme_, points[key], source(record).fields[field++]));
       if (scheme_.kind == Scheme::Kind::kBasic && !seen.insert(message).second)
         return "a message is repeated, which a nul scheme forbids";
       claim.terms.push_back({key, message});
@@ -136,7 +140,39 @@ class Verifier {
   std::map<std::uint32_t, RowIndex> from_table_;
 };
 
+void decode_named_keys(const Batch& batch, const KeyTable& table) {
+  std::vector<KeyPlace> places;
+  for (const Record& record : batch.records) {
+    if (!record.aggregate || !record.aggregate->indices) continue;
+    for (const std::uint32_t index : *record.aggregate->indices) {
+      const std::optional<KeyPlace> place = table.index.find(index);
+      if (place && !table.is_decoded(*place)) places.push_back(*place);
+    }
+  }
+  decode_keys(batch, table, places);
+}
+
+// A table's keys fix their group.
+std::vector<Task::Alternative> other_schemes(const CurveTask& task, bool of_proofs) {
+  std::vector<Task::Alternative> others;
+  for (const SchemeName& known : kBlsSchemes) {
+    if (!has_schemes(task.curve) || !task.curve.g2.prepare_hash) break;
+    const Scheme other(task.curve, known.name);
+    if ((task.job.keys && other.keys_in_g1 != task.scheme.keys_in_g1) ||
+        (of_proofs && other.kind != Scheme::Kind::kPossession) ||
+        (of_proofs ? other.proof_tag() : other.tag()) == task.tag)
+      continue;
+    Job job = task.job;
+    job.scheme = known.name;
+    job.dst.reset();
+    job.empty_dst = false;
+    others.push_back({job, "under " + known.title()});
+  }
+  return others;
+}
+
 void verify_signatures(Batch& batch, bool of_proofs) {
+  if (batch.task.job.keys) decode_named_keys(batch, *batch.task.job.keys);
   validate_lazily(batch, [&](Validated& valid) { Verifier(batch, valid, of_proofs).run(); });
 }
 
@@ -170,6 +206,11 @@ class VerifyTask final : public VerifyingTask {
                              : VerifyingTask::aggregate_fault(aggregate, field);
   }
 
+  [[nodiscard]] std::vector<Alternative> alternatives(
+      const std::vector<Record>& /*failures*/) const override {
+    return other_schemes(*this, false);
+  }
+
  private:
   void run(Batch& batch) const override {
     has_schemes(curve) ? verify_signatures(batch, false) : verify_supersingular(batch);
@@ -188,6 +229,11 @@ class VerifyPossessionTask final : public VerifyingTask {
     Settings settings = VerifyingTask::identity();
     settings["--possession"] = "on";
     return settings;
+  }
+
+  [[nodiscard]] std::vector<Alternative> alternatives(
+      const std::vector<Record>& /*failures*/) const override {
+    return other_schemes(*this, true);
   }
 
  private:

@@ -6,17 +6,16 @@ import uuid
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO
 
 from distributed import Client, KilledWorker
 
 from .. import _core
+from .._beacon import Path
 from .._results import Status
-from ._options import Options, formats_of, job_of
+from ._options import Options, formats_of, job_of, tables_of
 from ._pieces import Pieces
 from ._worker import File, Order, changes_in, survey
-
-Path: TypeAlias = str | os.PathLike[str]
 
 FILES_IN_A_TASK = 256
 
@@ -26,8 +25,8 @@ def printable(message: object) -> str:
     return _core.printable(str(message).encode(errors="backslashreplace"))
 
 
-def _records(count: int) -> str:
-    return f"{count} record{'' if count == 1 else 's'}"
+def _counted(count: int, thing: str = "record") -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 @dataclass
@@ -42,6 +41,8 @@ class Summary:
     """At the first failure, as `fail_fast` asks."""
     commented_out: int = 0
     """Records in comments, which get no result. A job that has stopped early does not count them."""
+    empty_wrappers: int = 0
+    """The same holds for these."""
 
     @property
     def records(self) -> int:
@@ -58,10 +59,11 @@ class Summary:
     def __str__(self) -> str:
         counts = ", ".join(f"{count} {status!s}" for status, count in self.counts.items() if count)
         return (
-            f"{_records(self.records)}: {counts or 'none'}; "
+            f"{_counted(self.records)}: {counts or 'none'}; "
             f"{self.seconds:.2f} s, {self.records / max(self.seconds, 1e-9):.0f} records/s"
             + (f" on {'+'.join(self.backends)}" if self.backends else "")
-            + (f"; {_records(self.commented_out)} commented out" if self.commented_out else "")
+            + (f"; {_counted(self.commented_out)} commented out" if self.commented_out else "")
+            + (f"; {_counted(self.empty_wrappers, 'empty wrapper')}" if self.empty_wrappers else "")
             + ("; stopped at the first failure" if self.stopped else "")
         )
 
@@ -75,12 +77,12 @@ class _Job:
         self.client = client
         self.options = options
         self.names = names
-        keys = None if options.keys is None else self._survey([os.fspath(options.keys)])[0]
-        if keys is not None and keys.error:
-            raise OSError(printable(f"{options.keys}: {keys.error}"))
-        self.pieces = Pieces(
-            client, Order(uuid.uuid4().hex, _core.version, options, keys), self._survey(names)
-        )
+        tables = {option: self._survey(paths) for option, paths in tables_of(options).items()}
+        for option, paths in tables_of(options).items():
+            for path, file in zip(paths, tables[option], strict=True):
+                if file.error:
+                    raise OSError(printable(f"{path}: {file.error}"))
+        self.pieces = Pieces(client, Order(uuid.uuid4().hex, _core.version, options, tables), self._survey(names))
         self.errors: dict[int, str] = {}  # by file
 
     def _survey(self, names: list[str]) -> list[File]:
@@ -116,6 +118,7 @@ class _Job:
                 for status, count in zip(Status, rows.statuses, strict=True):
                     summary.counts[status] += count
                 summary.commented_out += rows.commented_out
+                summary.empty_wrappers += rows.empty_wrappers
                 summary.backends += (new for new in rows.backends if new not in summary.backends)
                 summary.warnings += (new for new in rows.warnings if new not in summary.warnings)
                 if rows.error:
@@ -123,10 +126,12 @@ class _Job:
                 if self.options.fail_fast and (
                     summary.counts[Status.INVALID] or summary.counts[Status.MALFORMED]
                 ):
-                    summary.stopped, summary.commented_out = True, 0
+                    summary.stopped, summary.commented_out, summary.empty_wrappers = True, 0, 0
                     break
         self._look_for_changes()
         summary.errors += (printable(f"{self.names[i]}: {error}") for i, error in sorted(self.errors.items()))
+        if not summary.records and not summary.errors:
+            summary.errors.append("the input holds no record: its wrappers are empty")
         failures = self.pieces.failures.items()
         summary.warnings += (f"the worker {worker} was left out: {cause}" for worker, cause in failures)
 
@@ -156,12 +161,13 @@ def run(client: Client, options: Options, files: Sequence[Path], output: Path | 
     if isinstance(files, str | bytes | os.PathLike):
         raise TypeError("files must be a sequence of paths; put a single one in a list")
     names = [os.fsdecode(file) for file in files]
-    if not names or "-" in names or options.keys == "-":
+    everything = [*names, *(path for paths in tables_of(options).values() for path in paths)]
+    if not names or "-" in everything:
         raise _core.UsageError("workers read files, so name some; standard input is not one")
     start = time.monotonic()
     summary = Summary()
     if isinstance(output, str | os.PathLike):
-        inputs = [os.fsencode(name) for name in (names if options.keys is None else [*names, options.keys])]
+        inputs = [os.fsencode(name) for name in everything]
         force = bool(options.force)
         file = _core.OutputFile(os.fsencode(output), inputs, job_of(options), force, summary.warnings.append)
         try:

@@ -70,15 +70,24 @@ def _parser() -> _Parser:
         help="of each worker's engine; default: the worker's, or locally 1",
     )
     add("--piece-bytes", type=_count, metavar="N", help="the size of a task; default: to suit the cluster")
-    for name in ("--curve", "--scheme", "--encoding", "--backend"):
+    for name in ("--curve", "--scheme", "--encoding", "--network", "--backend"):
         add(name, metavar="NAME")
     add("--device", dest="devices", action="append", metavar="ID")
     add("--dst", metavar="TEXT")
-    add("--keys", metavar="FILE")
+    for name in ("--keys", "--committees", "--sync-committees"):
+        add(name, action="append", metavar="FILE")
+    for name, value in (("--field", "NAME=PATH"), ("--set", "NAME=VALUE"), ("--keep", "PATH")):
+        add(name, action="append", metavar=value)
+    add("--records", metavar="PATH")
+    add("--bytes", choices=("hex", "base64"))
+    add("--config", metavar="FILE")
+    add("--genesis-validators-root", metavar="HEX")
+    add("--only", metavar="PART,...")
+    add("--at-epoch", type=int, metavar="N")
     add("--input-format", choices=INPUT_FORMATS)
     add("--format", choices=OUTPUT_FORMATS)
     add("--output", metavar="FILE", help="it is named FILE.partial until the job is done")
-    for name in ("--exact", "--possession", "--failures-only", "--fail-fast", "--force", "--quiet"):
+    for name in ("--exact", "--empty-dst", "--possession", "--failures-only", "--fail-fast", "--force", "--quiet"):
         add(name, action="store_true")
     return parser
 

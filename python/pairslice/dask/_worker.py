@@ -10,6 +10,7 @@ from pathlib import Path
 from distributed import Worker, get_worker
 
 from .. import _core
+from .._beacon import root_of
 from .._jobs import make_engine
 from ._options import Options, formats_of, job_of
 
@@ -56,7 +57,7 @@ class Order:
     name: str  # unique, so that nothing of another job's is taken for this one's
     version: str
     options: Options
-    keys: File | None
+    tables: dict[str, list[File]]  # as tables_of() names them
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Rows:
     error: str = ""  # why the file broke off
     backends: list[str] = field(default_factory=list)
     commented_out: int = 0
+    empty_wrappers: int = 0
     warnings: list[str] = field(default_factory=list)
 
 
@@ -80,11 +82,11 @@ class Failure:
 
 @dataclass
 class _Kept:
-    """What a worker keeps: its engine until a job needs other settings, and the last job's table of keys."""
+    """What a worker keeps: its engine until a job needs other settings, and the last job with its tables."""
 
     lock: threading.Lock = field(default_factory=threading.Lock)
     engine: tuple[object, _core.Engine] | None = None
-    keys: tuple[object, _core.KeyTable, str] | None = None
+    job: tuple[str, _core.Job] | None = None
 
 
 _KEPT: weakref.WeakKeyDictionary[Worker, _Kept] = weakref.WeakKeyDictionary()
@@ -125,30 +127,31 @@ def survey(version: str, paths: list[str], options: Options) -> list[File]:
     return [_survey_one(path, options) for path in paths]
 
 
-def _load_keys(engine: _core.Engine, job: _core.Job, file: File) -> tuple[_core.KeyTable, str]:
-    loaded = engine.read_keys(job, os.fsencode(file.path))
-    if change := _change_in(file):
-        raise OSError(f"{file.path}: {change}")
-    return loaded
+def _load_job(engine: _core.Engine, order: Order) -> _core.Job:
+    job = job_of(order.options)
+    paths = {name: [os.fsencode(file.path) for file in files] for name, files in order.tables.items()}
+    if order.options.genesis_validators_root is not None:
+        job.read_config(paths["config"][0], root_of(order.options.genesis_validators_root))
+    if order.options.command == "beacon":
+        job.set_context(engine.read_context(paths["keys"], paths["committees"], paths["sync_committees"]))
+    elif paths["keys"]:
+        job.set_keys(engine.read_keys(job, paths["keys"]))
+    for file in (file for files in order.tables.values() for file in files):
+        if change := _change_in(file):
+            raise OSError(f"{file.path}: {change}")
+    return job
 
 
-def _prepare(worker: Worker, order: Order) -> tuple[_core.Engine, _core.Job, list[str]]:
-    options, keys = order.options, order.keys
-    job = job_of(options)
-    warnings = []
+def _prepare(worker: Worker, order: Order) -> tuple[_core.Engine, _core.Job]:
+    options = order.options
     kept = _KEPT.setdefault(worker, _Kept())
     settings = options.backend, tuple(options.devices), options.threads or worker.state.nthreads
     with kept.lock:
         if kept.engine is None or kept.engine[0] != settings:
             kept.engine = settings, make_engine(options.backend, options.devices, settings[2])
-        engine = kept.engine[1]
-        if keys is not None:
-            if kept.keys is None or kept.keys[0] != order.name:
-                kept.keys = order.name, *_load_keys(engine, job, keys)
-            job.set_keys(kept.keys[1])
-            if kept.keys[2]:
-                warnings.append(kept.keys[2])
-    return engine, job, warnings
+        if kept.job is None or kept.job[0] != order.name:
+            kept.job = order.name, _load_job(kept.engine[1], order)
+        return kept.engine[1], kept.job[1]
 
 
 def run_piece(order: Order, file: File, begin: int, end: int) -> Rows | Failure:
@@ -163,7 +166,7 @@ def run_piece(order: Order, file: File, begin: int, end: int) -> Rows | Failure:
     if file.error:
         return Rows(error=file.error)
     try:
-        engine, job, warnings = _prepare(worker, order)
+        engine, job = _prepare(worker, order)
         made = engine.run_piece(job, formats_of(order.options), os.fsencode(file.path), begin, end, cancelled)
     except _core.BackendError as error:
         # An engine never uses a device again that has failed, even for a passing lack of memory.
@@ -172,4 +175,4 @@ def run_piece(order: Order, file: File, begin: int, end: int) -> Rows | Failure:
         return Failure(worker.address, str(error))
     if change := _change_in(file):
         return Rows(error=change)
-    return Rows(*made, warnings + engine.take_warnings())
+    return Rows(*made, engine.take_warnings())

@@ -125,7 +125,7 @@ TEST_F(Pipeline, ParsesOnlyTheWantedRecords) {
   wanted_ = [](std::uint64_t record) { return record % 5001 == 0; };
   EXPECT_THAT(run(4), testing::ElementsAre("5001,5001,,ok,,,,,5001", "10002,10002,,ok,,,,,10002"));
   EXPECT_EQ(text_->records(), 10002);
-  EXPECT_EQ(text_->commented_out(), 1);
+  EXPECT_EQ(text_->unjudged().commented_out, 1);
 }
 
 // A batch may leave early after a wait, which a busy machine can cause now and then.

@@ -36,7 +36,9 @@ bool read_tally_line(std::string_view name, std::string_view line, Tally& tally)
   } else if (name == "backend") {
     tally.backends.emplace_back(line);
   } else if (name == "commented-out") {
-    tally.commented_out = take_number(line);
+    tally.unjudged.commented_out = take_number(line);
+  } else if (name == "empty-wrappers") {
+    tally.unjudged.empty_wrappers = take_number(line);
   } else {
     return false;
   }
@@ -83,7 +85,10 @@ std::string encode(const Checkpoint& checkpoint) {
   fmt::format_to(out, "microseconds {}\n", std::llround(tally.seconds * 1e6));
   for (const std::string& backend : tally.backends) fmt::format_to(out, "backend {}\n", backend);
   if (tally.summary) text += tally.summary->save();
-  if (tally.commented_out != 0) fmt::format_to(out, "commented-out {}\n", tally.commented_out);
+  if (tally.unjudged.commented_out != 0)
+    fmt::format_to(out, "commented-out {}\n", tally.unjudged.commented_out);
+  if (tally.unjudged.empty_wrappers != 0)
+    fmt::format_to(out, "empty-wrappers {}\n", tally.unjudged.empty_wrappers);
   text += seal_of(text);
   return text;
 }

@@ -39,7 +39,8 @@ InputDigest digest_of(const std::string& path, const host::Schema* schema, host:
     }
     if (schema != nullptr) {
       host::TextFile text(path, interrupted());
-      if (!host::open_reader(text.stream, *schema, format)->cut()) throw IoError(host::kNoRecord);
+      const auto reader = host::open_reader(text.stream, *schema, format);
+      if (!reader->cut() && reader->counts().empty_wrappers == 0) throw IoError(host::kNoRecord);
     }
     return {size, host::to_hex(hash.finish()), json_string(host::to_utf8(path))};
   } catch (const IoError& error) {
@@ -57,13 +58,17 @@ std::map<std::string, std::string> options_of(const RecordOptions& options, cons
   const auto flag = [&](const char* name, bool on) { set(name, on ? "on" : ""); };
   set("command", options.command);
   for (const auto& [name, value] : processor.identity()) set(name, value);
+  for (const auto& [name, value] : processor.schema().reading.identity) set(name, value);
   set("--input-format", kInputFormats.at(static_cast<std::size_t>(options.input_format)));
   set("--format", options.output_format == host::OutputFormat::kCsv ? "csv" : "");
   flag("--failures-only", options.failures_only);
   flag("--fail-fast", options.fail_fast);
   if (options.shard.count > 1) set("--shard", fmt::format("{}/{}", options.shard.index, options.shard.count));
-  if (!options.keys.empty())
-    set("--keys", "a table with SHA-256 " + digest_of(options.keys, nullptr, {}).sha256);
+  for (const auto& [name, paths] : options.tables()) {
+    std::string digests;
+    for (const std::string& path : paths) digests += " " + digest_of(path, nullptr, {}).sha256;
+    if (!paths.empty()) set(name, "a table with SHA-256" + digests);
+  }
   return given;
 }
 

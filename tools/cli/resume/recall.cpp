@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "host/io/csv_row.hpp"
 #include "host/io/text_file.hpp"
 #include "host/util/number.hpp"
@@ -52,9 +54,10 @@ class Verdicts {
   std::string status_;
 };
 
-// Each change in how records are cut or read shows as one of these, or as a record on a code fence.
+// Each change in how records are cut or read shows as one of these, or as a record on a code fence, in a
+// wrapper or with other names.
 bool may_be_judged_otherwise(const RecordOptions& options, const Record& record) {
-  return (record.fault && record.fault->reason == Reason::kBadRecord) ||
+  return (record.fault && record.fault->reason == Reason::kBadRecord) || record.borrows ||
          (record.aggregate && options.job.scheme.empty());
 }
 
@@ -80,7 +83,7 @@ class Recall {
         throw IoError(fmt::format("{}: {}", path, error.what()));
       }
     }
-    if (to_the_end_) standing_.tally.commented_out = commented_out_;
+    if (to_the_end_) standing_.tally.unjudged.commented_out = commented_out_;
     return true;
   }
 
@@ -97,13 +100,15 @@ class Recall {
       ++number_;
       if (is_done()) break;
       const bool is_own = options_.shard.holds(number_);
-      if (!audits_ && !is_own) continue;
-      const Record record = parser.parse(std::move(*cut));
+      if (!audits_ && !is_own && schema_.follow == nullptr) continue;
+      Record record = parser.parse(std::move(*cut));
+      if (schema_.follow != nullptr) schema_.follow(std::exchange(before_, record), record);
       if ((audits_ && may_be_judged_otherwise(options_, record)) || (is_own && !judge_again(record)))
         return false;
     }
     commented_out_ += reader->counts().commented_out;
-    return !audits_ || reader->counts().on_fences == 0;
+    return !audits_ ||
+           (reader->counts().on_fences + reader->counts().wrappers == 0 && !parser.saw_respelled());
   }
 
   // Returns whether the history agrees with the earlier run's verdict.
@@ -126,6 +131,7 @@ class Recall {
   std::optional<Verdicts> verdicts_;
   host::Summary* recounted_ = nullptr;
   std::uint64_t number_ = 0;  // of the last record that was cut
+  Record before_;
   std::uint64_t commented_out_ = 0;
 };
 

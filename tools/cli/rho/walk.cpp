@@ -14,9 +14,11 @@ class WalkProcessor final : public Processor {
  public:
   WalkProcessor(const host::rho::Challenge& challenge, const Options& options)
       : challenge_(challenge),
-        walks_(challenge, roster_of(options), {threads_of(options), interrupted(), warn}) {}
+        walks_(challenge, roster_of(options), {threads_of(options), interrupted(), warn}) {
+    schema_.reading = host::Reading(schema_, options.records.job_settings);
+  }
 
-  [[nodiscard]] const host::Schema& schema() const override { return host::rho::walk_schema(); }
+  [[nodiscard]] const host::Schema& schema() const override { return schema_; }
   [[nodiscard]] host::Settings identity() const override {
     return {{"--challenge", host::to_hex(challenge_.identity())}};
   }
@@ -32,6 +34,7 @@ class WalkProcessor final : public Processor {
  private:
   const host::rho::Challenge& challenge_;
   host::rho::FixedWalks walks_;
+  host::Schema schema_ = host::rho::walk_schema();
 };
 
 }  // namespace
