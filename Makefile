@@ -139,7 +139,7 @@ fuzz:
 	cmake --build --preset fuzz -j $(JOBS)
 	for name in reader point ternary_point bls_point bn_point challenge beacon; do \
 	  mkdir -p build-fuzz/corpus/$$name && \
-	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=600 -verbosity=0 -print_final_stats=1 \
+	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=$$(test $$name = beacon && echo 6000 || echo 600) -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=build-fuzz/ build-fuzz/corpus/$$name tests/fuzz/corpus/$$name || exit 1; \
 	done
 

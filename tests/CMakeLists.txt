@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC fuzz/targets.cpp support/reference.cpp support/ternary.cpp)
+add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/beacon_target.cpp support/reference.cpp support/ternary.cpp)
 target_link_libraries(fuzz_targets PUBLIC pairslice_host pairslice_rho PRIVATE OpenSSL::Crypto simdjson::simdjson)
 
 if(PAIRSLICE_FUZZ)
@@ -35,7 +35,7 @@ target_link_libraries(pipeline_tests PRIVATE test_backends)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE test_backends fuzz_targets pairslice_generator fmt::fmt ZLIB::ZLIB zstd)
 set(PAIRSLICE_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH "Other projects' test data, if present")
-set_property(SOURCE host/jobs/bls_public_test.cpp core/curve/bn254_test.cpp
+set_property(SOURCE host/jobs/bls_public_test.cpp core/curve/bn254_test.cpp cli/beacon_test.cpp cli/inputs_test.cpp
   PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PUBLIC_DATA="${PAIRSLICE_PUBLIC_DATA}")
 if(TARGET blst)
   target_sources(unit_tests PRIVATE host/jobs/blst_test.cpp)

@@ -228,6 +228,10 @@ std::optional<Fault> append_fields(const Schema& schema, const RawRecord& raw, R
   }
   record.precompile = has(kPrecompileSlot);
   if (record.precompile) {
+    // As no bytes, an empty list would be valid, though it may have been meant as one of pairs.
+    if (const RawValue& input = raw.fields.values[kPrecompileSlot];
+        input.kind == RawKind::kList && trim(input.text.substr(1)) == "]")
+      return in_slot(schema, kPrecompileSlot, Reason::kBadRecord, "an empty list; write no bytes as 0x");
     return append_bytes(schema, raw.fields.values[kPrecompileSlot], record.fields,
                         [&](Reason reason, const std::string& detail) {
                           return in_slot(schema, kPrecompileSlot, reason, detail);

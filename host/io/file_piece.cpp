@@ -58,9 +58,9 @@ std::optional<std::uint64_t> first_cut(const std::string& path, const Schema& sc
 // A later piece may start with any bytes, so nothing is concluded from them.
 PieceReader::PieceReader(const Piece& piece, const Schema& schema, InputFormat format)
     : range_(std::make_unique<LineRange>(piece, cancelled_)) {
-  reader_ = piece.begin == 0
-                ? open_reader(stream_.emplace(bytes_.emplace(*range_)), schema, format)
-                : open_reader(stream_.emplace(*range_, TextStream::Utf8{}), schema, InputFormat::kJsonLines);
+  reader_ = piece.begin == 0 ? open_reader(stream_.emplace(bytes_.emplace(*range_)), schema, format)
+                             : open_lines(stream_.emplace(*range_, TextStream::Utf8{}),
+                                          std::make_shared<Dialect>(Dialect{schema}));
 }
 
 PieceReader::~PieceReader() = default;

@@ -63,13 +63,15 @@ std::size_t JsonReader::path_step() const {
 JsonReader::Holds JsonReader::probe() {
   const bool seeks = path_step() < path_.size();
   Holds holds = Holds::kNothing;
+  bool one_line = true;
   JsonScanner scanner;
   for (std::size_t at = 0; at < (holds == Holds::kNothing && !seeks ? kMaxRecordBytes : kWrapperLookAhead);
        ++at) {
     if (scanner.in_plain_text()) at += stream_.plain_run(at, '"', '\\').size();
-    if (!scanner.in_string() && at_comment(at)) at = stream_.line_end(at, at + kLongestGap);
+    if (!one_line && !scanner.in_string() && at_comment(at)) at = stream_.line_end(at);
     const int c = stream_.peek(at);
     if (is_line_break(c) && layout_ == Layout::kLines) break;
+    one_line = one_line && !is_line_break(c);
     if (const auto member = c == '"' && scanner.awaits_outer_name() ? member_at(at) : std::nullopt) {
       if (seeks && holds_records(*member, true)) return Holds::kPath;
       if (!seeks && is_field(*member)) return Holds::kNothing;

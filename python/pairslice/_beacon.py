@@ -17,7 +17,9 @@ SignedObject: TypeAlias = str | bytes | Mapping[str, object]
 def paths_of(paths: Paths | None) -> list[str]:
     if paths is None:
         return []
-    return [os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)]
+    return [
+        os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)
+    ]
 
 
 def root_of(root: bytes | str) -> list[int]:
@@ -37,7 +39,9 @@ def check_network(network: str | None, config: Path | None, root: bytes | str | 
         root_of(root)
 
 
-def beacon_job(network: str | None, only: Sequence[str] | str | None, at_epoch: int | None, exact: bool) -> _core.Job:
+def beacon_job(
+    network: str | None, only: Sequence[str] | str | None, at_epoch: int | None, exact: bool
+) -> _core.Job:
     """Without `network`, the job has yet to read its config."""
     job = make_job(_core.Operation.BEACON_CHAIN, "", exact=exact)
     if network is not None:
@@ -61,6 +65,8 @@ def json_texts(records: Iterable[SignedObject]) -> list[bytes]:
             return record
         if not isinstance(record, str | Mapping):
             raise TypeError(f"a record must be a dict or its JSON, not {type(record).__name__}")
-        return (record if isinstance(record, str) else json.dumps(dict(record))).encode(errors="surrogatepass")
+        return (record if isinstance(record, str) else json.dumps(dict(record))).encode(
+            errors="surrogatepass"
+        )
 
     return [encode(record) for record in records]

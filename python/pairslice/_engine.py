@@ -153,9 +153,13 @@ class Engine:
         ]
         return self._run(job, columns)
 
-    def load_beacon_context(self, *, keys: Paths = (), committees: Paths = (), sync_committees: Paths = ()) -> BeaconContext:
+    def load_beacon_context(
+        self, *, keys: Paths = (), committees: Paths = (), sync_committees: Paths = ()
+    ) -> BeaconContext:
         """Reads the files of the command's flags of these names. A key is decoded when it is first used."""
-        files = ([os.fsencode(path) for path in paths_of(paths)] for paths in (keys, committees, sync_committees))
+        files = (
+            [os.fsencode(path) for path in paths_of(paths)] for paths in (keys, committees, sync_committees)
+        )
         return self._native.read_context(*files)
 
     def beacon(
@@ -177,7 +181,9 @@ class Engine:
             job.read_config(os.fsencode(config), root_of(genesis_validators_root))
         if context is not None:
             if not isinstance(context, BeaconContext):
-                raise TypeError(f"context must come from load_beacon_context(), not be a {type(context).__name__}")
+                raise TypeError(
+                    f"context must come from load_beacon_context(), not be a {type(context).__name__}"
+                )
             job.set_context(context)
         return self._run(job, [byte_strings("records", json_texts(records))])
 

@@ -77,7 +77,7 @@ TEST_F(Cli, IndicesStandForKeys) {
                 R"({"indices":[0,1,2],"message":"6d")" + signature);
   const Outcome outcome = sh("$PS verify --scheme min-sig-pop --keys keys in");
   EXPECT_EQ(outcome.column("status"), "valid valid invalid malformed");
-  EXPECT_THAT(outcome.err, HasSubstr("1 of 3 keys are bad"));
+  EXPECT_THAT(outcome.out, HasSubstr("the table's key 1 is bad"));
   EXPECT_EQ(sh("$PS verify --scheme min-sig-pop in").column("field"), "indices indices indices indices");
   EXPECT_EQ(sh("$PS verify --scheme min-sig-pop --keys keys --output keys in").code, 2);
   EXPECT_EQ(get("keys"), table);
@@ -192,7 +192,8 @@ TEST_F(Cli, DrandChecksLinksAndRandomness) {
   EXPECT_EQ(statuses("fork 2").column("status"), "invalid");
   EXPECT_EQ(statuses("round 2 | sed 's/\"round\": 2/\"round\": 3/'; round 4").column("status"),
             "invalid valid");
-  EXPECT_EQ(statuses("round 1,2 | sed 's/previous_signature/other/'").column("reason"), "- missing-field");
+  EXPECT_EQ(statuses("(round 1; round 3) | sed 's/previous_signature/other/'").column("reason"),
+            "- missing-field");
   const Outcome wrong = statuses(R"(round 1 | sed 's/"randomness": "../"randomness": "00/')");
   EXPECT_EQ(wrong.column("status") + " " + wrong.column("randomness"), "invalid -");
   EXPECT_THAT(statuses("round 4; round 1; round 1").err, HasSubstr("with 1 gap of 2 rounds"));

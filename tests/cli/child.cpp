@@ -117,7 +117,8 @@ void expect_all_as_promised(const std::vector<Flat>& vectors, const Outcome& out
 
 std::string vector_line(const std::string& file, const std::string& id) {
   for (const std::string& line : split_lines(read_file(vector_path(file)))) {
-    if (line.starts_with(R"({"id": ")" + id + '"')) return line + "\n";
+    if (line.starts_with(R"({"id": ")" + id + '"') || line.starts_with(R"({"id":")" + id + '"'))
+      return line + "\n";
   }
   throw std::runtime_error("no vector " + id);
 }

@@ -23,6 +23,7 @@ TEST(FuzzCorpus, Point) { replay("point", fuzz_point); }
 TEST(FuzzCorpus, TernaryPoint) { replay("ternary_point", fuzz_ternary_point); }
 TEST(FuzzCorpus, BlsPoint) { replay("bls_point", fuzz_bls_point); }
 TEST(FuzzCorpus, BnPoint) { replay("bn_point", fuzz_bn_point); }
+TEST(FuzzCorpus, Beacon) { replay("beacon", fuzz_beacon); }
 TEST(FuzzCorpus, Challenge) { replay("challenge", fuzz_challenge); }
 
 }  // namespace

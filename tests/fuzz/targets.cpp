@@ -33,7 +33,9 @@ void require(bool holds, const char* property) {
 // Every record, printed as a result that carries its fields.
 std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat format, std::string_view text,
                                   std::size_t piece) {
-  const host::ResultWriter writer(host::schema_of(Operation::kSign), host::OutputFormat::kJsonLines, false);
+  host::Schema printed = host::schema_of(Operation::kSign);
+  printed.reading.keeps = schema.reading.keeps;
+  const host::ResultWriter writer(printed, host::OutputFormat::kJsonLines, false);
   std::vector<std::string> lines;
   try {
     host::MemorySource bytes(text, piece);
@@ -49,8 +51,10 @@ std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat 
       const std::optional<Aggregate>& shape = record->aggregate;
       const std::size_t wanted = record->precompile ? 1
                                  : shape            ? shape->keys + shape->messages.value_or(1) + 1
+                                 : schema.joined    ? 1
                                                     : schema.inputs.size();
-      require(record->fault || fields == wanted || (schema.listed && fields % 2 == 0),
+      require(record->fault || fields == wanted || (schema.unpack != nullptr && fields == 4) ||
+                  (schema.listed && fields % 2 == 0),
               "a record is whole or has a fault");
       writer.append(lines.emplace_back(), {record->origin, Status::kOk, record->fault, record->fields});
     }
@@ -77,12 +81,16 @@ void read_as_table(std::string_view text) {
   }
 }
 
-// If all of `text` is valid JSON and an array, it has one record for each element.
+// If all of `text` is valid JSON and an array, it has one record for each element that is no wrapper.
 void compare_with_dom(const host::Schema& schema, std::string_view text, simdjson::dom::parser& parser) {
   simdjson::dom::array array;
   if (parser.parse(std::string(text)).get(array) != simdjson::SUCCESS) return;
-  require(read_all(schema, host::InputFormat::kJson, text, text.size()).size() == array.size(),
-          "valid JSON is cut right");
+  host::MemorySource bytes(text);
+  host::TextStream stream(bytes);
+  const auto reader = host::open_reader(stream, schema, host::InputFormat::kJson);
+  std::size_t records = 0;
+  while (reader->cut()) ++records;
+  require(records == array.size() || reader->counts().wrappers != 0, "valid JSON is cut right");
 }
 
 // Whatever one line holds, the records on the lines around it are read.
@@ -104,9 +112,13 @@ void fuzz_reader(std::string_view input) {
   const std::array operations{Operation::kPair,    Operation::kCheck, Operation::kVerify, Operation::kHash,
                               Operation::kDeposit, Operation::kCheck, Operation::kVerify, Operation::kBeacon};
   const bool bls = choice >= 128;
-  const host::Schema& schema = choice / 64 == 1
-                                   ? host::rho::walk_schema()
-                                   : host::schema_of(operations.at(choice % 4 + (bls ? 4 : 0)), bls);
+  host::Schema schema = choice / 64 == 1    ? host::rho::walk_schema()
+                        : choice / 16 == 15 ? host::schema_of(Operation::kBeaconChain)
+                                            : host::schema_of(operations.at(choice % 4 + (bls ? 4 : 0)), bls);
+  const std::string first(schema.listed ? host::kPairsField : schema.inputs[0].name);
+  if (choice / 16 == 13)
+    schema.reading = {schema, {{"--records", "a.b"}, {"--keep", "c.d"}, {"--bytes", "base64"}}};
+  if (choice / 16 == 14) schema.reading = {schema, {{"--field", first + "=a.b"}, {"--set", first + "=01"}}};
   const auto format = static_cast<host::InputFormat>(choice / 4 % 4);
   const std::string_view text = input.substr(1);
 

@@ -5,7 +5,7 @@
 
 namespace pairslice::test {
 
-// The first byte chooses the operation and --input-format; the rest is the file.
+// The first byte chooses the operation, --input-format and the options for reading; the rest is the file.
 void fuzz_reader(std::string_view input);
 
 // The first byte chooses a length to pad or cut to; the rest is a point's or a secret's encoding.
@@ -15,6 +15,9 @@ void fuzz_ternary_point(std::string_view input);
 // The same for BLS12-381, where the first byte also chooses the group.
 void fuzz_bls_point(std::string_view input);
 void fuzz_bn_point(std::string_view input);
+
+// All of it is a record of `beacon`, a config, and a file of context.
+void fuzz_beacon(std::string_view input);
 
 // All of it is the file of `rho --challenge`.
 void fuzz_challenge(std::string_view input);

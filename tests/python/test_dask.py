@@ -114,6 +114,31 @@ def test_many_kinds_of_file(client, lines, flags):
     assert assert_as_on_one_machine(client, "verify", *ETHEREUM, *flags, *files).returncode == 1
 
 
+def test_beacon_and_wrapped_records(client):
+    folder = VECTORS / "beacon"
+    context = ["--keys", folder / "keys.txt", "--committees", folder / "committees.json"]
+    context += [
+        word
+        for name in ("sync-committees.jsonl", "sync-keys.json.gz")
+        for word in ("--sync-committees", folder / name)
+    ]
+    replies = [
+        json.dumps({"data": [block] * (i % 3)}) for i, block in enumerate(vectors("beacon/blocks.jsonl"))
+    ]
+    Path("replies").write_text("\n".join(replies))
+    Path("empty").write_text(replies[0])
+    flags = "--network", "mainnet", "--keep", "message.slot", "--format", "csv"
+    spread = assert_as_on_one_machine(client, "beacon", *flags, *context, "replies", "empty", piece=70000)
+    assert ",valid," in spread.stdout and "29 empty wrappers" in spread.stderr
+    assert on(client, "beacon", *flags, "empty").returncode == 2
+    root = "39ff9ed4e0331740ff3037984799b6cedd7c5795b35ec0a3df43f2611a032740"
+    config = "--config", folder / "devnet.json", "--genesis-validators-root", root
+    assert (
+        '"valid"'
+        in assert_as_on_one_machine(client, "beacon", *config, *context, folder / "devnet.jsonl").stdout
+    )
+
+
 def test_pair_check_and_keys(client):
     sample("pairs", "pair", 100, "--curve", "ss2-1223")
     assert assert_as_on_one_machine(client, "pair", "--curve", "ss2-1223", "pairs").returncode == 0

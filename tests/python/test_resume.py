@@ -263,7 +263,7 @@ def test_bad_files_are_refused_before_any_work(signatures):
         ("pipe is not one", "--output", "pipe", "--resume", "in"),
         ("absent: No such file", *RESUME, "in", "absent"),
         ("empty: holds no record", *RESUME, "in", "empty"),
-        ("no valid key", *RESUME, "--keys", "empty", "in"),
+        ("holds no key", *RESUME, "--keys", "empty", "in"),
         ("truncated", *RESUME, "in", "cut.gz"),
         ("also an input", "--output", "./in", "--resume", "in"),
         ("also an input", "--output", "x", "--resume", "x.partial"),

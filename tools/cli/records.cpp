@@ -94,7 +94,10 @@ class EngineProcessor final : public Processor {
     std::error_code error;
     std::filesystem::create_directories(options_.context_output, error);
     if (error) throw IoError(fmt::format("{}: {}", options_.context_output, error.message()));
-    for (const auto& file : host::sample_beacon_context(engine_, job_)) {
+    const auto run = [this](const Job& job, std::vector<Record> records) {
+      return engine_.run(job, std::move(records));
+    };
+    for (const auto& file : host::sample_beacon_context(job_, run)) {
       const auto is_earlier = [&](std::string_view head) {
         return head.starts_with(file.second.substr(0, kSameStart));
       };

@@ -149,14 +149,14 @@ class SampleBeaconChainTask final : public CurveTask {
 }  // namespace
 }  // namespace beacon
 
-std::map<std::string, std::string> sample_beacon_context(Engine& engine, const Job& job) {
+std::map<std::string, std::string> sample_beacon_context(const Job& job, const RunJob& run) {
   std::vector<Record> secrets;
   for (std::uint64_t i = 0; i < beacon::kSampleValidators; ++i)
     secrets.push_back({.fields = {beacon::secret_bytes(beacon::sample_secret(i)), {}}});
   std::string keys;
   for (const Result& result :
-       engine.run({.operation = Operation::kSign, .interrupt = job.interrupt, .scheme = "ethereum"},
-                  std::move(secrets)))
+       run({.operation = Operation::kSign, .interrupt = job.interrupt, .scheme = "ethereum"},
+           std::move(secrets)))
     keys += "0x" + to_hex(result.values.at(0)) + "\n";
 
   const std::shared_ptr<const BeaconContext> context = beacon::sample_options(job).context;

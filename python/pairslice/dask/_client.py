@@ -82,7 +82,9 @@ class _Job:
             for path, file in zip(paths, tables[option], strict=True):
                 if file.error:
                     raise OSError(printable(f"{path}: {file.error}"))
-        self.pieces = Pieces(client, Order(uuid.uuid4().hex, _core.version, options, tables), self._survey(names))
+        self.pieces = Pieces(
+            client, Order(uuid.uuid4().hex, _core.version, options, tables), self._survey(names)
+        )
         self.errors: dict[int, str] = {}  # by file
 
     def _survey(self, names: list[str]) -> list[File]:

@@ -87,7 +87,15 @@ def _parser() -> _Parser:
     add("--input-format", choices=INPUT_FORMATS)
     add("--format", choices=OUTPUT_FORMATS)
     add("--output", metavar="FILE", help="it is named FILE.partial until the job is done")
-    for name in ("--exact", "--empty-dst", "--possession", "--failures-only", "--fail-fast", "--force", "--quiet"):
+    for name in (
+        "--exact",
+        "--empty-dst",
+        "--possession",
+        "--failures-only",
+        "--fail-fast",
+        "--force",
+        "--quiet",
+    ):
         add(name, action="store_true")
     return parser
 

@@ -11,11 +11,24 @@ from .._beacon import Path, Paths, beacon_job, check_network, paths_of
 from .._columns import whole_number
 from .._jobs import make_job
 
-OPERATIONS = {"pair": _core.Operation.PAIR, "check": _core.Operation.CHECK, "verify": _core.Operation.VERIFY, "beacon": _core.Operation.BEACON_CHAIN}
+OPERATIONS = {
+    "pair": _core.Operation.PAIR,
+    "check": _core.Operation.CHECK,
+    "verify": _core.Operation.VERIFY,
+    "beacon": _core.Operation.BEACON_CHAIN,
+}
 INPUT_FORMATS = ("jsonl", "json", "csv")
 OUTPUT_FORMATS = ("jsonl", "csv")
 SIGNATURE_OPTIONS = ("curve", "scheme", "encoding", "dst")
-BEACON_OPTIONS = ("network", "config", "genesis_validators_root", "committees", "sync_committees", "only", "at_epoch")
+BEACON_OPTIONS = (
+    "network",
+    "config",
+    "genesis_validators_root",
+    "committees",
+    "sync_committees",
+    "only",
+    "at_epoch",
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +77,9 @@ class Options:
         ):
             if getattr(self, name) not in choices:
                 raise _core.UsageError(f"{name} must be one of {choices}, not {getattr(self, name)!r}")
-        if self.command != "verify" and (self.possession or (self.keys is not None and self.command != "beacon")):
+        if self.command != "verify" and (
+            self.possession or (self.keys is not None and self.command != "beacon")
+        ):
             raise _core.UsageError("possession is for verify, and keys are for verify and beacon")
         for name in SIGNATURE_OPTIONS if self.command == "beacon" else BEACON_OPTIONS:
             if getattr(self, name) is not None:
@@ -86,7 +101,9 @@ class Options:
 
 def tables_of(options: Options) -> dict[str, list[str]]:
     """The files besides the records, by their options."""
-    return {name: paths_of(getattr(options, name)) for name in ("keys", "committees", "sync_committees", "config")}
+    return {
+        name: paths_of(getattr(options, name)) for name in ("keys", "committees", "sync_committees", "config")
+    }
 
 
 def job_of(options: Options) -> _core.Job:

@@ -54,7 +54,8 @@ TEST(Schema, RefusesWhatIsNoSubtreeOrObject) {
   EXPECT_EQ(read_one(std::string(R"({"block":1,"a":7)") + kRest), "a: expected a JSON object with x and y");
   EXPECT_EQ(read_one(std::string(R"({"block":1,"a":{},"A":{})") + kRest),
             "a: the field is given more than once");
-  EXPECT_EQ(read_one(std::string(R"({"block":1,"a":{"x":"01"})") + kRest), "a: a.y");
+  EXPECT_EQ(read_one(std::string(R"({"block":1,"a":{"x":"01"})") + kRest),
+            "a: a.y; the record has block, a, b.x, c, d, e, f, slot");
 }
 
 }  // namespace

@@ -142,8 +142,9 @@ TEST(BlsFaults, ADepositForAnotherNetwork) {
     for (const Result& result : run_bls(deposits_on(network.genesis_fork_version), records)) {
       const bool here = result.origin.id == network.name;
       EXPECT_EQ(result.status, here ? Status::kValid : Status::kInvalid);
-      EXPECT_EQ(result.detail,
-                here || result.origin.id == "other" ? "" : "it is signed for " + *result.origin.id);
+      const std::string signed_for =
+          result.origin.id == "other" ? "00000064, its own fork_version" : *result.origin.id;
+      EXPECT_EQ(result.detail, here ? "" : "it is signed for " + signed_for);
     }
   }
   EXPECT_EQ(verdicts(run_bls(deposits_on({0, 0, 0, 0x64}), records)), "iiiiv");
