@@ -9,8 +9,10 @@ namespace pairslice::host {
 std::string find_hint(const Task& task, const std::string& cache_directory) {
   const std::vector<Record> failures = task.first_failures();
   if (failures.empty()) return {};
+  std::vector<Task::Alternative> others = task.alternatives(failures);
+  if (others.empty()) return {};
   Engine engine({.devices = {"cpu"}, .threads = 1, .cache_directory = cache_directory});
-  for (Task::Alternative& other : task.alternatives(failures)) {
+  for (Task::Alternative& other : others) {
     other.job.exact = true;
     other.job.latency = false;
     const auto valid = std::ranges::count(engine.run(other.job, failures), Status::kValid, &Result::status);

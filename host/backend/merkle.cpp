@@ -15,6 +15,8 @@ std::vector<PairHasher> pair_hashers() {
   namespace sha256 = kernels::sha256;
   std::vector<PairHasher> usable;
 #ifdef __x86_64__
+  if (cpu_has_sha() && cpu_has_avx512())
+    usable.push_back({"avx512+sha-ni", &sha256::avx512::kSha256, &sha256::sha_ni::kSha256});
   if (cpu_has_sha()) usable.push_back({"sha-ni", &sha256::sha_ni::kSha256});
   if (cpu_has_avx512()) usable.push_back({"avx512", &sha256::avx512::kSha256});
   if (cpu_has_avx2()) usable.push_back({"avx2", &sha256::avx2::kSha256});
@@ -33,7 +35,7 @@ PairHasher choose_pair_hasher() {
   return *named;
 }
 
-MerkleForest::MerkleForest(const PairHasher& hasher) : kernel_(*hasher.kernel) {
+MerkleForest::MerkleForest(const PairHasher& hasher) : hasher_(hasher) {
   for (Node zeros = leaf({}); size() <= kMaxDepth;) zeros = parent(zeros, zeros);
   hash();
 }
@@ -74,7 +76,9 @@ MerkleForest::Node MerkleForest::root_of_bytes(std::span<const std::uint8_t> byt
 
 void MerkleForest::hash() {
   for (std::vector<kernels::sha256::Pair>& pairs : levels_) {
-    kernel_.hash(nodes_.data(), pairs.data(), pairs.size());
+    const std::size_t rest = pairs.size() % 16;
+    hasher_.kernel->hash(nodes_.data(), pairs.data() + rest, pairs.size() - rest);
+    hasher_.for_rest->hash(nodes_.data(), pairs.data(), rest);
     pairs.clear();
   }
 }

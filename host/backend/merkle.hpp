@@ -13,6 +13,7 @@ namespace pairslice::host {
 struct PairHasher {
   std::string_view name;
   const kernels::sha256::Kernel* kernel;
+  const kernels::sha256::Kernel* for_rest = kernel;  // for what a level has beyond a multiple of 16 pairs
 };
 
 // Those that this CPU can run, the fastest first.
@@ -48,7 +49,7 @@ class MerkleForest {
   void clear();
 
  private:
-  const kernels::sha256::Kernel& kernel_;
+  PairHasher hasher_;
   std::vector<Hash> nodes_;  // Node d, up to kMaxDepth, is the root over 2^d leaves of zeros.
   std::vector<std::vector<kernels::sha256::Pair>> levels_;
   std::vector<Node> leaves_;

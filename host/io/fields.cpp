@@ -199,6 +199,19 @@ Fault no_object(const Schema& schema, Slot slot) {
                  fmt::format("expected a JSON object with {}", fmt::join(members, " and ")));
 }
 
+// An export's other columns may have a packed field's name and another meaning, so only --set is compared.
+std::optional<Fault> append_packed(const Schema& schema, const RawRecord& raw, const Bytes& packed,
+                                   Record& record) {
+  if (std::optional<Fault> fault = schema.unpack(packed, record.fields)) return fault;
+  for (std::size_t i = 0; i < record.fields.size(); ++i) {
+    if (!schema.reading.sets.contains(kInputSlot + i)) continue;
+    Record set{.fields = std::vector<Bytes>(i)};
+    if (append_value(schema, raw.fields.values[kInputSlot + i], set) || set.fields.back() != record.fields[i])
+      return schema.fault(i, Reason::kBadRecord, kOtherThanSet);
+  }
+  return append_inputs(schema, raw.fields, record, record.fields.size());
+}
+
 // A cell of CSV that is no JSON is a string.
 std::optional<Fault> append_joined(const Schema& schema, const RawRecord& raw, Record& record) {
   std::vector<std::string_view> members(schema.inputs.size());
@@ -222,7 +235,7 @@ std::optional<Fault> append_fields(const Schema& schema, const RawRecord& raw, R
       schema.unpack != nullptr && !has(kInputSlot) &&
       !read_bytes(raw.fields.values[kInputSlot + schema.inputs.size() - 1], schema.reading.base64, packed) &&
       !packed.empty())
-    return schema.unpack(packed, record.fields);
+    return append_packed(schema, raw, packed, record);
   for (Slot slot = kInputSlot + schema.inputs.size(); slot < count_slots(schema); ++slot) {
     if (has(slot) && raw.fields.values[slot].kind != RawKind::kObject) return no_object(schema, slot);
   }
@@ -275,7 +288,10 @@ bool has_value(const Schema& schema, const RawRecord& raw, Slot slot) {
 
 Bytes join_members(const Schema& schema, std::span<const std::string_view> members) {
   Bytes text{'{'};
-  const auto append = [&](std::string_view part) { text.insert(text.end(), part.begin(), part.end()); };
+  const auto append = [&](std::string_view part) {
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(part.data());
+    text.insert(text.end(), bytes, bytes + part.size());
+  };
   std::size_t size = 2;
   for (std::size_t i = 0; i < members.size(); ++i)
     size += members[i].empty() ? 0 : members[i].size() + schema.inputs[i].name.size() + 4;

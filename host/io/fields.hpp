@@ -43,6 +43,8 @@ struct RawRecord {
   std::array<std::vector<RawValue>, kInputSlot - kKeysSlot> lists;
 };
 
+inline constexpr const char* kOtherThanSet = "the record has another value than --set gives";
+
 Record bind_fields(const Schema& schema, const RawRecord& raw);
 // Whether the record gives a value for the slot, in any of its forms.
 bool has_value(const Schema& schema, const RawRecord& raw, Slot slot);

@@ -77,6 +77,16 @@ bool starts_json(TextStream& stream, std::size_t offset) {
   return ends_line(next) || next == '"' || next == '{' || next == (open == '{' ? '}' : ']');
 }
 
+bool is_json_text(TextStream& stream) {
+  constexpr std::size_t kHead = std::size_t{64} << 10;
+  for (std::size_t at = 0; at < kHead; at = stream.line_end(at, kHead) + 1) {
+    at = after_fence(stream, stream.after_blanks(at, kHead));
+    const int c = stream.peek(at);
+    if (!is_line_break(c) && c != '#' && c != '/') return starts_json(stream, at);
+  }
+  return false;
+}
+
 std::size_t after_fence(TextStream& stream, std::size_t offset) {
   if (!stream.matches(offset, kCodeFence)) return offset;
   const std::size_t limit = offset + kLookAhead;

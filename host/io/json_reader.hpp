@@ -104,6 +104,8 @@ class JsonReader final : public Reader {
 
 // Tells the start of JSON from a title such as [Export].
 bool starts_json(TextStream& stream, std::size_t offset);
+// The same for a whole input, where comments, blank lines and a code fence may come first.
+bool is_json_text(TextStream& stream);
 // The offset of the text after the code fence at `offset` and its language's name, or `offset` if there is
 // none.
 std::size_t after_fence(TextStream& stream, std::size_t offset);

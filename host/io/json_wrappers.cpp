@@ -123,10 +123,10 @@ void JsonReader::close_wrapper() {
   leave_wrapper();
   if (!wrapper.held && !wrapper.by_path) refuse_wrapper({.detail = kBrokenWrapper});
   if (!wrapper.held && wrapper.by_path) {
-    pending_ = {
-        .line = wrapper.line,
-        .fault = Fault{Reason::kMissingField, path_.at(path_step()), 0,
-                       fmt::format("--records finds no such list or object; here are: {}", wrapper.names)}};
+    pending_ = {.line = wrapper.line,
+                .fault = Fault{Reason::kMissingField, path_.at(path_step()), 0,
+                               fmt::format("no list or object is here for --records; the names here are: {}",
+                                           wrapper.names)}};
   }
   if (layout_ == Layout::kUnknown && wrappers_.empty())
     layout_ = stream_.line() == wrapper.line ? Layout::kLines : Layout::kFree;

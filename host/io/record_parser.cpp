@@ -82,8 +82,7 @@ Record RecordParser::bind(RawRecord& raw) {
     put_text(slot, schema_.reading.sets.at(slot), raw);
     if (have_same_values(record, bind_fields(schema_, raw))) continue;
     return {.origin = record.origin,
-            .fault = Fault{Reason::kBadRecord, std::string(slot_name(schema_, slot)), 0,
-                           "the record has another value than --set gives"}};
+            .fault = Fault{Reason::kBadRecord, std::string(slot_name(schema_, slot)), 0, kOtherThanSet}};
   }
   return record;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "host/util/text.hpp"
@@ -37,11 +38,35 @@ bool is_scientific(std::string_view text) {
   return text.find_first_not_of("+0123456789", exponent + 1) == std::string_view::npos;
 }
 
+// Sixteen digits at a time, in vectors that every 64-bit CPU has. Returns how many bytes it has made, or
+// nothing if it met another character.
+std::optional<std::size_t> parse_vectors(std::string_view digits, Bytes& bytes) {
+  using Chars [[gnu::vector_size(16)]] = std::uint8_t;
+  using Pairs [[gnu::vector_size(16)]] = std::uint16_t;
+  using Packed [[gnu::vector_size(8)]] = std::uint8_t;
+  static_assert(std::endian::native == std::endian::little);
+  const std::size_t count = bytes.size() / sizeof(Packed) * sizeof(Packed);
+  std::uint8_t* const out = bytes.data();
+  Chars bad{};
+  for (std::size_t i = 0; i < count; i += sizeof(Packed)) {
+    Chars chars;
+    std::memcpy(&chars, &digits[2 * i], sizeof chars);
+    const auto no_digit = std::bit_cast<Chars>(chars - '0' > 9);
+    bad |= no_digit & std::bit_cast<Chars>((chars | 0x20) - 'a' > 5);
+    const auto pairs = std::bit_cast<Pairs>((chars & 15) + (no_digit & 9));
+    const Packed packed = __builtin_convertvector((pairs << 4 | pairs >> 8) & 0xFF, Packed);
+    std::memcpy(out + i, &packed, sizeof packed);
+  }
+  return std::bit_cast<__uint128_t>(bad) == 0 ? std::optional(count) : std::nullopt;
+}
+
 std::optional<Bytes> parse_digits(std::string_view digits) {
   if (digits.size() % 2 != 0) return std::nullopt;
   Bytes bytes(digits.size() / 2);
+  const std::optional<std::size_t> done = parse_vectors(digits, bytes);
+  if (!done) return std::nullopt;
   unsigned seen = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
+  for (std::size_t i = *done; i < bytes.size(); ++i) {
     const unsigned high = kValues[static_cast<unsigned char>(digits[2 * i])];
     const unsigned low = kValues[static_cast<unsigned char>(digits[2 * i + 1])];
     seen |= high | low;

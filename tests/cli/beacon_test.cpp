@@ -91,7 +91,7 @@ TEST_F(Beacon, ResultsNameTheKindAndThePart) {
   ASSERT_EQ(rows.size(), 3U);
   EXPECT_THAT(rows[0], testing::EndsWith(",detail,kind,signatures,part,keep.message.proposer_index"));
   EXPECT_THAT(rows[1], HasSubstr("invalid,,,,,block,5,attestations[1],"));
-  EXPECT_THAT(rows[2], testing::ContainsRegex("missing-context,--committees has no .*,block,,attestations"));
+  EXPECT_THAT(rows[2], testing::ContainsRegex("missing-context,.* not in --committees,block,,attestations"));
   EXPECT_EQ(run("beacon --output out in; beacon --output out --only deposits,randao in").code, 2);
   EXPECT_EQ(run("beacon --output out --only voluntary_exits in; beacon --output out in").code, 1);
 }

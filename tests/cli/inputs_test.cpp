@@ -92,6 +92,10 @@ TEST_F(Inputs, ADepositLogMustBeWhole) {
   const Outcome outcome = run("$PS deposits --network mainnet in");
   EXPECT_EQ(outcome.column("reason"), "- bad-record bad-record bad-record");
   EXPECT_THAT(outcome.results().at(3).at("detail"), HasSubstr("holds no amount"));
+  for (const auto& [gwei, reason] : {std::pair{"32000000000", "-"}, {"1", "bad-record"}})
+    EXPECT_EQ(run(std::string("head -n 2 in | $PS deposits --network mainnet --set amount=") + gwei)
+                  .column("reason"),
+              reason);
 }
 
 TEST_F(Inputs, AnAmountInWeiIsNamed) {

@@ -53,8 +53,7 @@ std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat 
                                  : shape            ? shape->keys + shape->messages.value_or(1) + 1
                                  : schema.joined    ? 1
                                                     : schema.inputs.size();
-      require(record->fault || fields == wanted || (schema.unpack != nullptr && fields == 4) ||
-                  (schema.listed && fields % 2 == 0),
+      require(record->fault || fields == wanted || (schema.listed && fields % 2 == 0),
               "a record is whole or has a fault");
       writer.append(lines.emplace_back(), {record->origin, Status::kOk, record->fault, record->fields});
     }

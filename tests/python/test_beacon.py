@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import VECTORS, vectors
+from support import VECTORS, blocks, shell, vectors
 
 import pairslice
 
@@ -62,3 +62,7 @@ def test_mistakes_raise(engine):
             engine.beacon([record], **options)
     with pytest.raises(OSError, match="absent"):
         engine.load_beacon_context(keys="absent")
+
+
+def test_the_manuals_sample():
+    assert shell(blocks("ethereum.md", "sh")[1]).count('"valid"') == 20

@@ -12,6 +12,14 @@ from harness import Harness, report
 
 BLOCKS = 300
 TABLE_KEYS = 2_000_000
+# Each with the CPU's flags that it needs, and the most milliseconds for a block.
+HASHERS = {
+    "avx512+sha-ni": (["avx512f", "sha_ni"], 1),
+    "sha-ni": (["sha_ni"], 1),
+    "avx512": (["avx512f"], 2.5),
+    "avx2": (["avx2"], 2.5),
+    "portable": ([], 2.5),
+}
 
 
 class Bench:
@@ -66,13 +74,8 @@ class Bench:
                     file=out,
                 )
         flags = Path("/proc/cpuinfo").read_text().split()
-        for hasher, flag, most in (
-            ("sha-ni", "sha_ni", 1),
-            ("avx512", "avx512f", 2.5),
-            ("avx2", "avx2", 2.5),
-            ("portable", "", 2.5),
-        ):
-            if flag and flag not in flags:
+        for hasher, (needs, most) in HASHERS.items():
+            if not set(needs) <= set(flags):
                 continue
             setting = ("env", f"PAIRSLICE_SHA256={hasher}")
             [time] = self.harness.best(

@@ -86,6 +86,7 @@ agree() {
 # Every command that takes records, on one curve. The samples are enough for a weighted batch, and some are bad.
 every_job() {
   local device=$1 curve=(--curve "$2") count=$3 command scheme more=tests/vectors/bls12-381/more
+  local beacon=tests/vectors/beacon
   for command in pair check verify; do
     "$bin/pairslice" sample $command "${curve[@]}" --device cpu --quiet --count "$count" --invalid 0.02 >"$work/$command"
     agree "$device" $command "${curve[@]}" "$work/$command"
@@ -101,6 +102,8 @@ every_job() {
   done
   agree "$device" verify --scheme min-sig-aug $more/verify-min-sig-aug.jsonl
   agree "$device" deposits --network mainnet $more/deposits.jsonl
+  agree "$device" beacon --network mainnet --keys $beacon/keys.txt --committees $beacon/committees.json \
+    --sync-committees $beacon/sync-committees.jsonl --sync-committees $beacon/sync-keys.json.gz $beacon/cancel.jsonl
   for scheme in pedersen-bls-chained bls-unchained-g1-rfc9380; do
     agree "$device" drand --chain $more/$scheme.json $more/$scheme.jsonl
   done

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "host/io/json_tree.hpp"
+#include "host/io/json_reader.hpp"
 #include "host/jobs/beacon_chain/forks.hpp"
 #include "host/util/hex.hpp"
 #include "host/util/number.hpp"
@@ -35,15 +35,14 @@ std::string_view unquoted(std::string_view text) {
 
 ConfigValues read_config(std::string_view text) {
   ConfigValues values;
-  text = trim(text);
-  if (text.starts_with(kCodeFence)) take_until(text, "\r\n");
-  if (text.ends_with(kCodeFence)) text.remove_suffix(kCodeFence.size());
-  if (trim(text).starts_with('{')) {
-    JsonTree tree;
-    if (tree.parse(text)) throw UsageError("the config is not valid JSON");
-    const JsonNode* const data = tree.root().find("data");
-    for (const JsonNode& member : data != nullptr ? *data : tree.root()) {
-      if (member.value.given()) note_value(values, member.name, member.value.text);
+  if (TextStream stream(Lines{std::string(trim(text))}); is_json_text(stream)) {
+    const Schema schema{.inputs = {{"genesis_fork_version", FieldType::kJson}}, .joined = true};
+    JsonReader reader(stream, std::make_shared<Dialect>(Dialect{schema}), JsonReader::Layout::kFree);
+    for (JsonTree tree; const std::optional<Cut> object = reader.cut();) {
+      if (object->fault || tree.parse(object->object)) throw UsageError("the config is not valid JSON");
+      for (const JsonNode& member : tree.root()) {
+        if (member.value.given()) note_value(values, member.name, trim(member.value.text));
+      }
     }
     return values;
   }
@@ -65,7 +64,8 @@ BeaconFork fork_from(const ConfigValues& values, const std::string& name, std::u
 }
 
 BeaconNetwork network_from(const ConfigValues& values, const Root& validators_root) {
-  if (const auto preset = values.find("presetbase"); preset != values.end() && preset->second != "mainnet")
+  if (const auto preset = values.find("presetbase");
+      preset != values.end() && !names(preset->second, "mainnet"))
     throw UsageError(fmt::format("the config's preset is '{}', and only mainnet's is known", preset->second));
   BeaconNetwork network{{fork_from(values, "genesis", 0)}, validators_root};
   for (const auto& [key, value] : values) {

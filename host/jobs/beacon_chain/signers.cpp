@@ -27,7 +27,7 @@ void add_validator(const BeaconContext& context, std::uint64_t index, Signing& s
   if (const std::optional<KeyPlace> place = context.validators.find(index)) {
     signing.places.push_back(*place);
   } else if (!signing.fault) {
-    blame_signers(signing, Reason::kMissingContext, fmt::format("--keys has no key for validator {}", index));
+    blame_signers(signing, Reason::kMissingContext, fmt::format("validator {} is not in --keys", index));
   }
 }
 
@@ -49,7 +49,7 @@ void add_attesters(const BeaconContext& context, std::uint64_t slot,
     const auto found = context.committees.find({slot, index});
     if (found == context.committees.end()) {
       return blame_signers(signing, Reason::kMissingContext,
-                           fmt::format("--committees has no committee {} of slot {}", index, slot));
+                           fmt::format("committee {} of slot {} is not in --committees", index, slot));
     }
     committees.push_back(&found->second);
     members += found->second.size();
@@ -71,7 +71,7 @@ void add_sync_members(const BeaconContext& context, std::uint64_t period, const 
   const auto found = context.sync_committees.find(period);
   if (found == context.sync_committees.end()) {
     return blame_signers(signing, Reason::kMissingContext,
-                         fmt::format("--sync-committees has no committee for period {}", period));
+                         fmt::format("period {} is not in --sync-committees", period));
   }
   const BeaconContext::SyncCommittee& committee = found->second;
   for (const std::uint64_t member : set_bits(bits)) {

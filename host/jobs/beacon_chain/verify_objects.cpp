@@ -181,8 +181,8 @@ class BeaconChainTask final : public VerifyingTask {
       if (!reason) continue;
       const std::optional<std::uint64_t> index = rules_.context->validators.index_of(place);
       return Fault{*reason, std::string(signing.signers_field), 0,
-                   index ? fmt::format("--keys has a bad key for validator {}", *index)
-                         : "--sync-committees has a bad key for a member that signed"};
+                   index ? fmt::format("validator {} has a bad key in --keys", *index)
+                         : "a member that signed has a bad key in --sync-committees"};
     }
     return std::nullopt;
   }

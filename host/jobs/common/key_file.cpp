@@ -10,17 +10,6 @@
 namespace pairslice::host {
 namespace {
 
-// Comments, blank lines and a code fence may come first.
-bool is_json_table(TextStream& stream) {
-  constexpr std::size_t kLookAhead = std::size_t{64} << 10;
-  for (std::size_t at = 0; at < kLookAhead; at = stream.line_end(at, kLookAhead) + 1) {
-    at = after_fence(stream, stream.after_blanks(at, kLookAhead));
-    const int c = stream.peek(at);
-    if (!is_line_break(c) && c != '#' && c != '/') return starts_json(stream, at);
-  }
-  return false;
-}
-
 bool read_validators(TextStream& stream, KeyTable& table, KeyIndex& index) {
   return read_entries(stream, {"index", "validator", "pubkey"}, [&](const JsonNode& entry) {
     const JsonNode* const validator = entry.find("validator");
@@ -52,7 +41,7 @@ bool read_key_files(const std::vector<std::string>& paths, KeyTable& table, KeyI
   for (const std::string& path : paths) {
     try {
       TextFile file(path, cancelled);
-      if (!is_json_table(file.stream)) {
+      if (!is_json_text(file.stream)) {
         titled = read_key_lines(file.stream, table, index) || titled;
       } else if (!read_validators(file.stream, table, index)) {
         throw IoError("holds no validator");

@@ -32,7 +32,8 @@ std::optional<std::uint64_t> KeyIndex::seal(const KeyTable& table) {
 }
 
 std::optional<KeyPlace> KeyIndex::find(std::uint64_t index) const {
-  const auto after = std::ranges::upper_bound(runs_, index, {}, &Run::index);
+  const bool in_last = !runs_.empty() && index >= runs_.back().index;
+  const auto after = in_last ? runs_.end() : std::ranges::upper_bound(runs_, index, {}, &Run::index);
   if (after == runs_.begin()) return std::nullopt;
   const Run& run = *std::prev(after);
   if (index - run.index >= run.count) return std::nullopt;

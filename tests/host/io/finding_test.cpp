@@ -192,6 +192,19 @@ TEST(Values, BytesInEveryForm) {
             "fbff fbff 01  bad-hex bad-hex bad-hex d31d35");
 }
 
+TEST(Values, EveryCharacterInEveryPlaceOfHex) {
+  for (int c = 0; c < 256; ++c) {
+    for (std::size_t at = 3; at < 37; ++at) {
+      std::string text(38, '1');
+      text[at] = static_cast<char>(c);
+      const std::optional<Bytes> bytes = host::parse_hex(text);
+      ASSERT_EQ(bytes.has_value(), std::isxdigit(c) != 0) << c;
+      text[at] = static_cast<char>(std::tolower(c));
+      ASSERT_TRUE(!bytes || to_hex(*bytes) == text) << text;
+    }
+  }
+}
+
 TEST(Values, BadHexNamesOtherAlphabets) {
   const auto about = [](const std::string& value) {
     return detail_in(R"({"message":")" + value + "\"}", Operation::kHash);

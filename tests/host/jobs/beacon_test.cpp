@@ -93,6 +93,9 @@ TEST(BeaconChain, AConfigMustMakeSense) {
         genesis + "CAPELLA_FORK_EPOCH: 1\nCAPELLA_FORK_VERSION: 0x00000002",
         genesis + "ALTAIR_FORK_EPOCH: soon", genesis + "GENESIS_FORK_VERSION: 0x00000002"})
     EXPECT_THROW(parse_beacon_config(text, {}), UsageError) << text;
+  EXPECT_EQ(
+      parse_beacon_config("// ours\n{\"data\":{\"GENESIS_FORK_VERSION\":\"0x00000001\",}}", {}).forks.size(),
+      1U);
   EXPECT_EQ(parse_beacon_config(genesis + "ALTAIR_FORK_VERSION: 0x00000002", {}).forks.size(), 1U);
 }
 
