@@ -41,7 +41,7 @@ MerkleForest::MerkleForest(const PairHasher& hasher) : hasher_(hasher) {
 }
 
 MerkleForest::Node MerkleForest::leaf(std::span<const std::uint8_t> bytes) {
-  std::ranges::copy(bytes, nodes_.emplace_back().begin());
+  std::copy_n(bytes.data(), bytes.size(), nodes_.emplace_back().data());
   return {static_cast<std::uint32_t>(size() - 1)};
 }
 
@@ -66,11 +66,12 @@ MerkleForest::Node MerkleForest::root(std::span<Node> nodes, std::size_t limit) 
 
 MerkleForest::Node MerkleForest::root_of_bytes(std::span<const std::uint8_t> bytes, std::size_t limit) {
   const auto chunks = [](std::size_t size) { return (size + sizeof(Hash) - 1) / sizeof(Hash); };
+  if (limit <= sizeof(Hash)) return leaf(bytes);
+  const std::size_t first = size();
   leaves_.resize(chunks(bytes.size()));
-  for (auto place = static_cast<std::uint32_t>(size()); Node & node : leaves_) node = {place++};
-  nodes_.resize(size() + leaves_.size());
-  if (!bytes.empty())
-    std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(&nodes_[leaves_.front().place]));
+  for (auto place = static_cast<std::uint32_t>(first); Node & node : leaves_) node = {place++};
+  nodes_.resize(first + leaves_.size());
+  std::copy_n(bytes.data(), bytes.size(), reinterpret_cast<std::uint8_t*>(nodes_.data() + first));
   return root(leaves_, chunks(limit));
 }
 

@@ -1,5 +1,6 @@
 // One message in each 32-bit lane. It is built once for each width of vector.
 #include <cstring>
+#include <utility>
 
 #include "kernels/sha256/rounds.hpp"
 
@@ -53,32 +54,59 @@ State hash_block(std::array<Vector, 16>& w) {
   return second;
 }
 
-std::uint32_t word_of(const Node& node, std::size_t i) {
-  std::uint32_t word = 0;
-  std::memcpy(&word, &node[4 * i], sizeof word);
-  return __builtin_bswap32(word);
+Vector swap_bytes(Vector words) {
+  return (rotated<8>(words) & 0xFF00FF00) | (rotated<24>(words) & 0x00FF00FF);
 }
 
-void hash(Node* nodes, const Pair* pairs, std::size_t count) {
-  for (std::size_t first = 0; first < count; first += kLanes) {
-    const std::size_t lanes = count - first < kLanes ? count - first : kLanes;
-    std::array<Vector, 16> w{};
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      const Pair& pair = pairs[first + lane];
+template <std::size_t kFirst, std::size_t... kLane>
+Vector interleave(Vector a, Vector b, std::index_sequence<kLane...> /*lanes*/) {
+  return __builtin_shufflevector(a, b, (kFirst + kLane / 2 + kLane % 2 * kLanes)...);
+}
+
+// Each pass is a perfect shuffle, which rotates the bits of a word's row and column by one.
+[[gnu::always_inline]] inline void transpose(std::array<Vector, kLanes>& rows) {
+  constexpr auto kAll = std::make_index_sequence<kLanes>();
+#pragma GCC unroll 4
+  for (std::size_t pass = 1; pass < kLanes; pass *= 2) {
+    std::array<Vector, kLanes> next;
 #pragma GCC unroll 8
-      for (std::size_t i = 0; i < 8; ++i) {
-        w[i][lane] = word_of(nodes[pair.left], i);
-        w[8 + i][lane] = word_of(nodes[pair.right], i);
-      }
+    for (std::size_t i = 0; i < kLanes / 2; ++i) {
+      next[2 * i] = interleave<0>(rows[i], rows[i + kLanes / 2], kAll);
+      next[2 * i + 1] = interleave<kLanes / 2>(rows[i], rows[i + kLanes / 2], kAll);
+    }
+    rows = next;
+  }
+}
+
+// Lanes past the last pair repeat it.
+void hash(Node* nodes, const Pair* pairs, std::size_t count) {
+  constexpr std::size_t kDigestWords = kLanes < 8 ? kLanes : 8;  // in one square
+  for (std::size_t first = 0; first < count; first += kLanes) {
+    const auto pair = [&](std::size_t lane) -> const Pair& {
+      return pairs[first + lane < count ? first + lane : count - 1];
+    };
+    std::array<std::array<Node, 2>, kLanes> messages;
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      messages[lane] = {nodes[pair(lane).left], nodes[pair(lane).right]};
+    std::array<Vector, 16> w;
+    std::array<Vector, kLanes> square;
+    for (std::size_t word = 0; word < w.size(); word += kLanes) {
+#pragma GCC unroll 16
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        std::memcpy(&square[lane], reinterpret_cast<const char*>(&messages[lane]) + 4 * word, sizeof(Vector));
+      transpose(square);
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kLanes; ++i) w[word + i] = swap_bytes(square[i]);
     }
     const State digests = hash_block(w);
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      Node& parent = nodes[pairs[first + lane].parent];
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < 8; ++i) {
-        const std::uint32_t word = __builtin_bswap32(digests[i][lane]);
-        std::memcpy(&parent[4 * i], &word, sizeof word);
-      }
+    for (std::size_t word = 0; word < digests.size(); word += kDigestWords) {
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kLanes; ++i) square[i] = swap_bytes(digests[word + i % kDigestWords]);
+      transpose(square);
+#pragma GCC unroll 16
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        std::memcpy(&nodes[pair(lane).parent][4 * word], &square[lane], 4 * kDigestWords);
     }
   }
 }

@@ -79,7 +79,7 @@ class Bench:
                 continue
             setting = ("env", f"PAIRSLICE_SHA256={hasher}")
             [time] = self.harness.best(
-                partial(self.run, unchecked, "--only", "voluntary_exits", wrapper=setting)
+                partial(self.run, unchecked, "--only", "voluntary_exits", "--device", "cpu", wrapper=setting)
             )
             report(f"parse and hash a block, with {hasher}", 1e3 * time, "ms", most=most)
         [time] = self.harness.best(partial(self.run, self.blocks))
