@@ -259,7 +259,7 @@ void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
              run(shared, job, work, cancelled);
              return nb::make_tuple(made.statuses, made.lines, bytes_of(made.rows),
                                    host::printable(made.error), made.backends, made.unjudged.commented_out,
-                                   made.unjudged.empty_wrappers);
+                                   made.unjudged.empty_wrappers, made.signatures);
            })
       .def("read_keys", &read_keys)
       .def("read_context", &read_context);

@@ -37,7 +37,10 @@ struct PieceSource final : host::Source {
 
 struct RowSink final : host::Sink {
   RowSink(const host::Schema& schema, const Formats& wanted)
-      : formats(wanted), writer(schema, wanted.output, false) {}
+      : formats(wanted),
+        writer(schema, wanted.output, false),
+        count_value(std::ranges::find(schema.outputs, "signatures", &host::FieldSpec::name) -
+                    schema.outputs.begin()) {}
 
   Write format(std::vector<Result> results) override {
     PieceRows part;
@@ -45,6 +48,8 @@ struct RowSink final : host::Sink {
     bool goes_on = true;
     for (const Result& result : results) {
       ++part.statuses.at(static_cast<std::size_t>(result.status));
+      if (count_value < result.values.size())
+        part.signatures += host::from_big_endian(result.values[count_value]);
       if (formats.failures_only && !result.failed()) continue;
       rest.clear();
       writer.append_rest(rest, result);
@@ -58,12 +63,14 @@ struct RowSink final : host::Sink {
     return [this, part = std::move(part), goes_on] {
       for (std::size_t i = 0; i < made.statuses.size(); ++i) made.statuses[i] += part.statuses[i];
       made.rows += part.rows;
+      made.signatures += part.signatures;
       return goes_on;
     };
   }
 
   const Formats& formats;
   host::ResultWriter writer;
+  std::size_t count_value;  // past the last, unless the job counts signatures
   PieceRows made;
 };
 

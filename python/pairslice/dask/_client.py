@@ -43,6 +43,8 @@ class Summary:
     """Records in comments, which get no result. A job that has stopped early does not count them."""
     empty_wrappers: int = 0
     """The same holds for these."""
+    signatures: int = 0
+    """In the records of `beacon`."""
 
     @property
     def records(self) -> int:
@@ -64,6 +66,7 @@ class Summary:
             + (f" on {'+'.join(self.backends)}" if self.backends else "")
             + (f"; {_counted(self.commented_out)} commented out" if self.commented_out else "")
             + (f"; {_counted(self.empty_wrappers, 'empty wrapper')}" if self.empty_wrappers else "")
+            + (f"; {_counted(self.signatures, 'signature')}" if self.signatures else "")
             + ("; stopped at the first failure" if self.stopped else "")
         )
 
@@ -121,6 +124,7 @@ class _Job:
                     summary.counts[status] += count
                 summary.commented_out += rows.commented_out
                 summary.empty_wrappers += rows.empty_wrappers
+                summary.signatures += rows.signatures
                 summary.backends += (new for new in rows.backends if new not in summary.backends)
                 summary.warnings += (new for new in rows.warnings if new not in summary.warnings)
                 if rows.error:

@@ -69,6 +69,7 @@ class Rows:
     backends: list[str] = field(default_factory=list)
     commented_out: int = 0
     empty_wrappers: int = 0
+    signatures: int = 0
     warnings: list[str] = field(default_factory=list)
 
 
