@@ -2,6 +2,7 @@
 // `result`, and those on the path of --records.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "host/io/json_reader.hpp"

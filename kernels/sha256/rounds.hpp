@@ -24,8 +24,8 @@ consteval std::array<std::uint32_t, kCount> root_fractions(int degree) {
   return fractions;
 }
 
-constexpr std::array<std::uint32_t, 8> kStart = root_fractions<8>(2);
-constexpr std::array<std::uint32_t, 64> kRoundConstants = root_fractions<64>(3);
+inline constexpr std::array<std::uint32_t, 8> kStart = root_fractions<8>(2);
+inline constexpr std::array<std::uint32_t, 64> kRoundConstants = root_fractions<64>(3);
 
 template <int kBits, class Word>
 [[gnu::always_inline]] constexpr Word rotated(Word x) {
@@ -42,7 +42,7 @@ template <class Word>
 }
 
 // The second block of a 64-byte message is only padding, so what each of its rounds adds is a constant.
-constexpr std::array<std::uint32_t, 64> kPaddingRounds = []() consteval {
+inline constexpr std::array<std::uint32_t, 64> kPaddingRounds = []() consteval {
   std::array<std::uint32_t, 16> w{0x80000000};
   w.back() = 512;
   std::array<std::uint32_t, 64> sums = kRoundConstants;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "host/jobs/beacon_chain/containers.hpp"
 #include "host/util/crypto.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/algebra/points.hpp"
+#include "pairslice/records.hpp"
 
 namespace pairslice::host {
 namespace {
