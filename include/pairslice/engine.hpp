@@ -67,11 +67,11 @@ struct Job {
   std::optional<ForkVersion> fork_version = {};    // kDeposit needs it
   std::optional<Chain> chain = {};                 // kBeacon needs it
 
-  bool numbered = false;      // the records are part of a larger job, and keep their Origin::record
-  std::string encoding = {};  // of all points, as the command names them; empty: the curve's default
-  bool empty_dst = false;     // hash under no tag, which RFC 9380 forbids and some protocols do
+  bool numbered = false;   // the records are part of a larger job, and keep their Origin::record
+  bool empty_dst = false;  // hash under no tag, which RFC 9380 forbids and some protocols do
   std::optional<Root> validators_root = {};  // for kDeposit on a chain that signs under one; else zeros
-  BeaconOptions beacon = {};                 // for kBeaconChain
+  std::string encoding = {};  // of all points, as the command names them; empty: the curve's default
+  BeaconOptions beacon = {};  // for kBeaconChain
 };
 
 // next() runs on a thread of the engine's.

@@ -191,7 +191,7 @@ class BeaconChainTask final : public VerifyingTask {
   Record take_check(Signing& signing) const {
     Record check;
     if (signing.places.empty()) {
-      check.fields.push_back(signing.key.empty() ? any_key_ : std::move(signing.key));
+      check.fields.push_back(signing.key.empty() ? any_key_ : signing.key);
     } else {
       check.aggregate = {.indices = std::move(signing.places)};
     }
