@@ -41,13 +41,11 @@ std::optional<JsonReader::Member> JsonReader::member_at(std::size_t offset) {
   return member;
 }
 
-// A list of numbers is a byte string.
 bool JsonReader::holds_records(const Member& member, bool by_path) {
   if (by_path ? !names_field(member.name, path_[path_step()]) : !names_wrapper(schema_, member.name))
     return false;
   const int open = stream_.peek(member.value);
-  return open == '{' ||
-         (open == '[' && !is_digit(static_cast<char>(stream_.peek(after_space(member.value + 1)))));
+  return open == '{' || open == '[';
 }
 
 // An escape might spell a field's name.
@@ -76,7 +74,10 @@ JsonReader::Holds JsonReader::probe() {
     if (const auto member = c == '"' && scanner.awaits_outer_name() ? member_at(at) : std::nullopt) {
       if (seeks && holds_records(*member, true)) return Holds::kPath;
       if (!seeks && is_field(*member)) return Holds::kNothing;
-      if (holds_records(*member, false)) holds = Holds::kData;
+      // A list of numbers is a byte string, and makes no wrapper.
+      if (holds_records(*member, false) &&
+          !is_digit(static_cast<char>(stream_.peek(after_space(member->value + 1)))))
+        holds = Holds::kData;
     }
     if (scanner.feed(c) != JsonScanner::Step::kMore) break;
     if (scanner.too_deep()) return Holds::kNothing;

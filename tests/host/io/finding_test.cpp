@@ -57,6 +57,12 @@ TEST(Wrappers, AnObjectWithAFieldIsARecord) {
             "missing-field missing-field missing-field");
 }
 
+TEST(Wrappers, NoListOfOneIsPassedOver) {
+  const std::string lists = R"({"data":[)" + kOne + R"(],"result":[1,)" + kTwo + "]}";
+  EXPECT_EQ(found_in(lists), "01 bad-record 02");
+  EXPECT_EQ(found_in(lists, {{"--records", "result"}}), "bad-record 02");
+}
+
 TEST(Wrappers, HaveNoSizeLimit) {
   const std::string padded = R"({"message":"01","pad":")" + std::string(1 << 20, 'x') + "\"},";
   std::string text = R"({"data":[)";
