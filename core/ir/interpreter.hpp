@@ -5,7 +5,24 @@
 
 namespace pairslice::core {
 
-// `Machine` must have internal linkage: this template is built once for each ISA.
+// In all three templates, `Machine` must have internal linkage: they are built once for each ISA.
+
+// How often a loop runs, in this iteration of the loop around it.
+template <class Machine>
+std::size_t iterations_of(const Instruction& loop, std::size_t iteration, const Slice& slice) {
+  if (loop.value == kByPattern) return loop.source[iteration / 32] >> iteration % 32 & 1;
+  return loop.value == kRunTimeBound ? slice.bound : static_cast<std::size_t>(loop.value);
+}
+
+template <class Machine, class Mask>
+[[gnu::always_inline]] inline Mask apply_logic(const Instruction& in, const Mask& a, const Mask& b) {
+  Mask result{};
+  for (int row = 0; row < 4; ++row) {
+    if ((in.value >> row & 1) != 0) result |= ((row & 1) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b);
+  }
+  return result;
+}
+
 template <class Machine>
 class Interpreter {
  public:
@@ -17,18 +34,13 @@ class Interpreter {
         execute(*at, iteration);
         continue;
       }
-      const std::size_t count = count_of(*at, iteration);
+      const std::size_t count = iterations_of<Machine>(*at, iteration, slice_);
       for (std::size_t i = 0; i < count; ++i) run(at + 1, at + at->step, i);
       at += at->step;
     }
   }
 
  private:
-  [[nodiscard]] std::size_t count_of(const Instruction& loop, std::size_t iteration) const {
-    if (loop.value == kByPattern) return loop.source[iteration / 32] >> iteration % 32 & 1;
-    return loop.value == kRunTimeBound ? slice_.bound : static_cast<std::size_t>(loop.value);
-  }
-
   [[gnu::always_inline]] void execute(const Instruction& in, std::size_t iteration) {
     constexpr bool kPrime = Machine::kCharacteristic == kLargePrime;
     constexpr bool kFuses = requires { machine_.tower_product(); };
@@ -108,11 +120,7 @@ class Interpreter {
     using Mask = typename Machine::Mask;
     const Mask a = in.arity > 0 ? machine_.mask(in.source[0]) : Mask{};
     const Mask b = in.arity > 1 ? machine_.mask(in.source[1]) : Mask{};
-    Mask result{};
-    for (int row = 0; row < 4; ++row) {
-      if ((in.value >> row & 1) != 0) result |= ((row & 1) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b);
-    }
-    machine_.mask(in.target) = result;
+    machine_.mask(in.target) = apply_logic<Machine>(in, a, b);
   }
 
   // Functions from a lane to its row, `offset` words in.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/ir/horizontal.hpp"
 #include "core/ir/instruction.hpp"
 
 namespace pairslice::core {
@@ -47,6 +48,13 @@ struct Gates {
   std::size_t spread, tower_product, multiply;
 };
 
+// Runs the items of a slice one after another, each across all lanes.
+struct HorizontalKernel {
+  double radix;  // Montgomery's R is at least this many times p.
+  std::size_t slot_bytes;
+  void (*run)(const HorizontalCode& code, const Slice& slice, void* scratch);
+};
+
 struct Kernel {
   FieldId field;
   std::size_t lanes;
@@ -58,6 +66,8 @@ struct Kernel {
   Gates gates;         // of two inputs
   // A loop of independent logic instructions that returns how many it ran.
   std::size_t (*saturate_logic)(std::size_t rounds);
+
+  HorizontalKernel horizontal;  // Limb-sliced kernels of four lanes or more only, otherwise zero.
 };
 
 struct PrimeKernels {

@@ -14,6 +14,14 @@ struct Program::Source {
   std::function<Listing()> record;
   Listing listing;
   std::atomic<bool> ready = false;
+
+  struct Horizontal {
+    HorizontalShape shape;
+    HorizontalListing listing;
+    std::unique_ptr<const Horizontal> earlier;
+  };
+  std::unique_ptr<const Horizontal> horizontals;
+  std::atomic<const Horizontal*> latest = nullptr;  // the same, for readers without the lock
 };
 
 Program::Program(FieldId in, std::vector<std::size_t> inputs, std::vector<std::size_t> outputs,
@@ -42,16 +50,35 @@ const Listing& Program::listing() const {
   return source_->listing;
 }
 
+const HorizontalListing& Program::horizontal(const HorizontalShape& shape, MakeHorizontal make) const {
+  const Listing& vertical = listing();
+  const auto find = [&] {
+    const Source::Horizontal* form = source_->latest;
+    while (form != nullptr && form->shape != shape) form = form->earlier.get();
+    return form;
+  };
+  if (find() == nullptr) {
+    const FirstUse lock;
+    if (find() == nullptr) {
+      auto form = std::make_unique<Source::Horizontal>(Source::Horizontal{shape, make(vertical, shape)});
+      form->earlier = std::move(source_->horizontals);
+      source_->horizontals = std::move(form);
+      source_->latest = source_->horizontals.get();
+    }
+  }
+  return find()->listing;
+}
+
 Code Program::code() const {
   const Listing& all = listing();
   return {all.instructions.data(), all.instructions.size(), all.element_slots,
           all.mask_slots,          all.wide_slots,          all.constants.data()};
 }
 
-std::vector<std::size_t> count_runs(const Listing& listing, std::size_t bound) {
+std::vector<std::size_t> count_runs(std::span<const Instruction> instructions, std::size_t bound) {
   std::vector<std::size_t> runs;
   std::vector<std::size_t> repeats{1};
-  for (const Instruction& in : listing.instructions) {
+  for (const Instruction& in : instructions) {
     runs.push_back(repeats.back());
     if (in.op == Op::kLoop && in.value == kByPattern) {
       std::size_t taken = 0;
@@ -74,8 +101,8 @@ Census census_of(const Instruction& in) {
 }
 
 void take_census(Listing& listing) {
-  const std::vector<std::size_t> fixed = count_runs(listing, 0);
-  const std::vector<std::size_t> with_one = count_runs(listing, 1);
+  const std::vector<std::size_t> fixed = count_runs(listing.instructions, 0);
+  const std::vector<std::size_t> with_one = count_runs(listing.instructions, 1);
   listing.fixed_cost = listing.iteration_cost = {};
   for (std::size_t at = 0; at < fixed.size(); ++at) {
     const Census once = census_of(listing.instructions[at]);
@@ -118,7 +145,7 @@ std::size_t count_gates(const Program& program, const Gates& gates) {
       default: return 0;
     }
   };
-  const std::vector<std::size_t> runs = count_runs(program.fused_form().listing());
+  const std::vector<std::size_t> runs = count_runs(program.fused_form().listing().instructions);
   std::size_t total = 0;
   for (std::size_t at = 0; const Instruction& in : program.fused_form().listing().instructions)
     total += runs[at++] * of(in);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/ir/instruction.hpp"
@@ -43,6 +44,24 @@ struct Listing {
   Census iteration_cost;
 };
 
+struct HorizontalShape {
+  std::size_t lanes;
+  double radix;  // as in HorizontalKernel
+
+  bool operator==(const HorizontalShape& other) const = default;
+};
+
+// What HorizontalCode is a view of.
+struct HorizontalListing {
+  std::vector<HorizontalStep> steps;
+  std::vector<Addition> additions;
+  std::vector<LaneWork> lanes;
+  std::size_t slots = 0;
+  // The time of one item, in half multiplications of the vertical form, divided as a Listing's census is.
+  double fixed_cost = 0;
+  double iteration_cost = 0;
+};
+
 // Copies share their listing. A default program has none, and converts to false.
 class Program {
  public:
@@ -57,6 +76,10 @@ class Program {
   [[nodiscard]] Code code() const;
   [[nodiscard]] const Program& fused_form() const { return listing().fused ? *listing().fused : *this; }
 
+  // What `make` gave when this shape was first asked for.
+  using MakeHorizontal = HorizontalListing (*)(const Listing& listing, const HorizontalShape& shape);
+  [[nodiscard]] const HorizontalListing& horizontal(const HorizontalShape& shape, MakeHorizontal make) const;
+
   FieldId field = FieldId::kGf2m1223;
   std::vector<std::size_t> input_words;  // the row width of each port
   std::vector<std::size_t> output_words;
@@ -68,7 +91,7 @@ class Program {
 };
 
 // How often each instruction runs, in a launch with this bound.
-std::vector<std::size_t> count_runs(const Listing& listing, std::size_t bound = 0);
+std::vector<std::size_t> count_runs(std::span<const Instruction> instructions, std::size_t bound = 0);
 
 // The operations that one lane executes.
 struct OperationCounts {

@@ -62,6 +62,12 @@ class Backend {
   // Whether it runs a program's `fused` form.
   [[nodiscard]] virtual bool fuses(core::FieldId /*field*/) const { return false; }
 
+  // The time of fewer items than a slice has, as a part of a slice's.
+  [[nodiscard]] virtual double part_of_slice(const core::Program& /*program*/, std::size_t /*bound*/,
+                                             std::size_t /*count*/) const {
+    return 1;
+  }
+
   // The rest are safe to call from several threads at once, and throw BackendError.
   // Has a device time itself, which is far quicker than its start.
   virtual void measure(const core::Curve& /*curve*/) {}

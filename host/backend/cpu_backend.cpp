@@ -8,6 +8,7 @@
 #include <new>
 #include <utility>
 
+#include "core/field/prime/horizontal.hpp"
 #include "host/util/per_thread.hpp"
 #include "pairslice/errors.hpp"
 
@@ -43,8 +44,8 @@ class Scratch {
 
 }  // namespace
 
-CpuBackend::CpuBackend(Description description, std::vector<Entry> entries)
-    : description_(std::move(description)), entries_(std::move(entries)) {}
+CpuBackend::CpuBackend(Description description, std::vector<Entry> entries, Form form)
+    : description_(std::move(description)), entries_(std::move(entries)), form_(form) {}
 
 std::size_t CpuBackend::lanes(core::FieldId field) const {
   const bool known = std::ranges::any_of(entries_, [=](const Entry& e) { return e.kernel->field == field; });
@@ -58,14 +59,32 @@ const CpuBackend::Entry& CpuBackend::entry(core::FieldId field) const {
   throw BackendError("back end " + description_.name + " lacks this field");
 }
 
+// With more than half of the lanes in use the vertical form wins, and the other need not be made.
+double CpuBackend::part_of_slice(const core::Program& program, std::size_t bound, std::size_t count) const {
+  const core::Kernel& kernel = *entry(program.field).kernel;
+  if (form_ != Form::kFaster || kernel.horizontal.run == nullptr || 2 * count > kernel.lanes) return 1;
+  const core::OperationCounts counts = core::count_operations(program, bound);
+  const core::HorizontalListing& form = core::prime::horizontal_form(program, kernel);
+  const double each = form.fixed_cost + form.iteration_cost * static_cast<double>(bound);
+  return std::min(1.0, each * static_cast<double>(count) / (1 + Rate{2, 0.15, 1}.of(counts)));
+}
+
 void CpuBackend::run(const core::Program& program, const core::Slice& slice) {
   const core::Kernel& kernel = *entry(program.field).kernel;
   const core::Code code = (fuses(program.field) ? program.fused_form() : program).code();
+  const bool always_horizontal = form_ == Form::kHorizontal && kernel.horizontal.run != nullptr;
   PerThread<Scratch> scratch;
-  void* const memory = scratch->at_least(kernel.scratch_bytes(code));
   for (core::Slice part = slice; part.first < slice.first + slice.count; part.first += part.count) {
     part.count = std::min(kernel.lanes, slice.first + slice.count - part.first);
-    kernel.run(code, part, memory);
+    if (always_horizontal ||
+        (part.count < kernel.lanes && part_of_slice(program, part.bound, part.count) < 1)) {
+      const core::HorizontalListing& form = core::prime::horizontal_form(program, kernel);
+      kernel.horizontal.run({form.steps.data(), form.steps.size(), form.additions.data(), form.lanes.data(),
+                             form.slots, code.constants},
+                            part, scratch->at_least(form.slots * kernel.horizontal.slot_bytes));
+    } else {
+      kernel.run(code, part, scratch->at_least(kernel.scratch_bytes(code)));
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Runs programs on the calling thread, with one ISA's kernels.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "host/backend/backend.hpp"
@@ -14,7 +15,14 @@ class CpuBackend final : public Backend {
     Rate typical_rate;
   };
 
-  CpuBackend(Description description, std::vector<Entry> entries);
+  // A vertical program gives each item a lane, and a horizontal one gives an item all of them.
+  enum class Form : std::uint8_t { kFaster, kVertical, kHorizontal };
+
+  // A kernel without the horizontal form is always vertical.
+  CpuBackend(Description description, std::vector<Entry> entries, Form form = Form::kFaster);
+  [[nodiscard]] std::shared_ptr<CpuBackend> held_to(Form form) const {
+    return std::make_shared<CpuBackend>(description_, entries_, form);
+  }
 
   [[nodiscard]] const Description& description() const override { return description_; }
   [[nodiscard]] std::size_t lanes(core::FieldId field) const override;
@@ -22,6 +30,8 @@ class CpuBackend final : public Backend {
   [[nodiscard]] bool fuses(core::FieldId field) const override {
     return entry(field).kernel->gates.tower_product != 0;
   }
+  [[nodiscard]] double part_of_slice(const core::Program& program, std::size_t bound,
+                                     std::size_t count) const override;
   void run(const core::Program& program, const core::Slice& slice) override;
 
   [[nodiscard]] const Entry& entry(core::FieldId field) const;
@@ -29,6 +39,7 @@ class CpuBackend final : public Backend {
  private:
   Description description_;
   std::vector<Entry> entries_;
+  Form form_;
 };
 
 }  // namespace pairslice::host

@@ -54,7 +54,8 @@ void CpuPlanner::calibrate_if_due() {
   cache_.save(measured_);
 }
 
-std::vector<Share> CpuPlanner::plan(const core::OperationCounts& counts, std::size_t count) {
+std::vector<Share> CpuPlanner::plan(const core::Program& program, std::size_t bound, std::size_t count) {
+  const core::OperationCounts counts = core::count_operations(program, bound);
   calibrate_if_due();
   std::vector<Share> shares;
   const auto assign = [&](std::size_t index, std::size_t first, std::size_t last) {
@@ -72,7 +73,12 @@ std::vector<Share> CpuPlanner::plan(const core::OperationCounts& counts, std::si
   const std::size_t fastest = cheapest(counts, kManyItems);
   const std::size_t rest = count % backends_[fastest]->lanes(field_);
   assign(fastest, 0, count - rest);
-  assign(cheapest(counts, rest), count - rest, count);
+  if (rest == 0) return shares;
+  const std::size_t narrow = cheapest(counts, rest);
+  const double spread = cost(fastest, counts, rest) * backends_[fastest]->part_of_slice(program, bound, rest);
+  const bool spreads = spread <= cost(narrow, counts, rest);
+  assign(spreads ? fastest : narrow, count - rest, count);
+  if (spreads) shares.back().nanoseconds = spread;
   return shares;
 }
 

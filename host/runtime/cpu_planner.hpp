@@ -34,7 +34,7 @@ class CpuPlanner {
   CpuPlanner(Backends backends, const core::Curve& curve, const std::string& cache_directory);
 
   // Full slices go to the back end with the best throughput, and the rest to the one that ends it soonest.
-  std::vector<Share> plan(const core::OperationCounts& counts, std::size_t count);
+  std::vector<Share> plan(const core::Program& program, std::size_t bound, std::size_t count);
 
   // Nanoseconds for `count` items, on one thread and the best back end for that many.
   [[nodiscard]] double cost(const core::OperationCounts& counts, std::size_t count) const;

@@ -104,8 +104,9 @@ std::vector<std::size_t> Planner::divide(const core::OperationCounts& counts, st
   return taken;
 }
 
-std::vector<Share> Planner::plan_on_cpu(const core::OperationCounts& counts, std::size_t count) {
-  std::vector<Share> shares = cpu_ ? cpu_->plan(counts, count) : std::vector<Share>();
+std::vector<Share> Planner::plan_on_cpu(const core::Program& program, std::size_t bound, std::size_t count) {
+  const core::OperationCounts counts = core::count_operations(program, bound);
+  std::vector<Share> shares = cpu_ ? cpu_->plan(program, bound, count) : std::vector<Share>();
   double nanoseconds = 0;
   std::size_t counted = 0;
   for (Share& share : shares) {
@@ -122,12 +123,12 @@ std::vector<Share> Planner::plan_on_cpu(const core::OperationCounts& counts, std
 std::vector<Share> Planner::plan(const core::Program& program, std::size_t count, std::size_t bound,
                                  bool with_devices) {
   const core::OperationCounts counts = core::count_operations(program, bound);
-  if (!has_devices_ || !with_devices) return plan_on_cpu(counts, count);
+  if (!has_devices_ || !with_devices) return plan_on_cpu(program, bound, count);
   const std::lock_guard lock(mutex_);
   if (!fatal_.empty()) throw BackendError(fatal_);
   const std::vector<std::size_t> taken = divide(counts, count);
 
-  std::vector<Share> shares = plan_on_cpu(counts, taken[0]);
+  std::vector<Share> shares = plan_on_cpu(program, bound, taken[0]);
   for (std::size_t first = taken[0], i = 1; const auto& [device, backlog] : devices_) {
     const std::size_t lanes = device->lanes(curve_.field);
     for (const std::size_t last = first + taken[i++]; first < last; first += shares.back().count) {

@@ -83,7 +83,7 @@ class Planner {
   [[nodiscard]] double cpu_slowdown() const { return cpu_taken_ / cpu_predicted_; }
   std::vector<Device>::iterator find(const Backend* backend);
   void add_device(const std::shared_ptr<Backend>& device);
-  std::vector<Share> plan_on_cpu(const core::OperationCounts& counts, std::size_t count);
+  std::vector<Share> plan_on_cpu(const core::Program& program, std::size_t bound, std::size_t count);
 
   const core::Curve& curve_;
   PlannerOptions options_;

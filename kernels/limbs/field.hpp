@@ -54,11 +54,28 @@ class Field {
   [[gnu::always_inline]] void square(Limbs& out, const Limbs& a) const {
     Wide wide;
     Radix::square(wide, a);
+    reduce_square(out, wide);
+  }
+
+  // The columns must not be negative.
+  [[gnu::always_inline]] void reduce_square(Limbs& out, const Wide& wide) const {
     Limbs t;
     PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] = wide.at[j];
     divide(t);
     PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) t.at[j] += wide.at[kLimbs + j];
     carry(out, t);
+  }
+
+  // Karatsuba's method on doubles leaves columns of either sign, which a bias makes positive.
+  [[gnu::always_inline]] void reduce_product(Limbs& out, Wide& wide) const {
+    if constexpr (requires { typename Radix::Real; }) {
+      PAIRSLICE_UNROLL for (int j = 0; j < kLimbs; ++j) {
+        wide.at[j] += tables().low_bias.at[j];
+        wide.at[kLimbs + j] += tables().offsets[0].at[j];
+      }
+      wide.at[kLimbs] -= tables().borrowed;
+    }
+    reduce_square(out, wide);
   }
 
   [[nodiscard]] Word is_zero(const Limbs& a) const {

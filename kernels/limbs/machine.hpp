@@ -3,6 +3,7 @@
 
 #include "core/ir/interpreter.hpp"
 #include "kernels/limbs/field.hpp"
+#include "kernels/limbs/horizontal.hpp"
 #include "kernels/limbs/rows.hpp"
 
 namespace pairslice::kernels::limbs {
@@ -24,7 +25,15 @@ class Machine {
   template <core::FieldId kField>
   static consteval core::Kernel kernel() {
     static_assert(Radix::holds(core::prime::field_of(kField).limits));
-    return {.field = kField, .lanes = kLanes, .scratch_bytes = scratch_bytes, .run = run_in<kField>};
+    core::Kernel made{
+        .field = kField, .lanes = kLanes, .scratch_bytes = scratch_bytes, .run = run_in<kField>};
+    // Two lanes would not pay for the transpositions.
+    if constexpr (kLanes > 2) {
+      const int spare = kLimbs * Radix::kBits - core::prime::field_of(kField).bits;
+      const double radix = std::max(1 << std::min(spare, 24), core::prime::field_of(kField).limits.radix);
+      made.horizontal = {radix, HorizontalMachine<Radix>::kSlotBytes, run_horizontally<kField>};
+    }
+    return made;
   }
 
   Mask& mask(int slot) { return masks_[slot]; }
@@ -182,20 +191,34 @@ class Machine {
   }
 
   template <core::FieldId kField>
-  static void run_in(const core::Code& code, const core::Slice& slice, void* scratch) {
+  static const Tables<Radix>& tables_of() {
     static constexpr Tables<Radix> kTables = Tables<Radix>::make(core::prime::field_of(kField));
     // Hidden from the compiler, which would build each constant in a register instead of reading it.
     const Tables<Radix>* tables = &kTables;
     asm("" : "+r"(tables));
-    Machine machine(*tables, code, slice.count, scratch);
-    const auto run = [&] {
-      core::Interpreter(machine, slice).run(code.instructions, code.instructions + code.size);
-    };
-    if constexpr (requires { Radix::in_own_mode(run); }) {
-      Radix::in_own_mode(run);
+    return *tables;
+  }
+
+  template <class Work>
+  static void in_mode_of_radix(const Work& work) {
+    if constexpr (requires { Radix::in_own_mode(work); }) {
+      Radix::in_own_mode(work);
     } else {
-      run();
+      work();
     }
+  }
+
+  template <core::FieldId kField>
+  static void run_in(const core::Code& code, const core::Slice& slice, void* scratch) {
+    Machine machine(tables_of<kField>(), code, slice.count, scratch);
+    in_mode_of_radix(
+        [&] { core::Interpreter(machine, slice).run(code.instructions, code.instructions + code.size); });
+  }
+
+  template <core::FieldId kField>
+  static void run_horizontally(const core::HorizontalCode& code, const core::Slice& slice, void* scratch) {
+    HorizontalMachine<Radix> machine(tables_of<kField>(), code, slice, scratch);
+    in_mode_of_radix([&] { machine.run(); });
   }
 
   // Adds kCount columns, from `first` on, of the instruction's sources `begin` to `end`, with their factors.

@@ -14,7 +14,7 @@ constexpr std::size_t kCyclesAllowedForAnOperation = 64;
 // This leaves room for the port, and for a host that is often not ready.
 std::size_t cycles_allowed(const core::Program& program, std::size_t bound) {
   std::size_t operations = kProgramWords + kDataWords + core::count_operations(program, bound).linear;
-  for (const std::size_t runs : core::count_runs(program.listing(), bound)) operations += runs;
+  for (const std::size_t runs : core::count_runs(program.listing().instructions, bound)) operations += runs;
   return kCyclesAllowedForAnOperation * operations;
 }
 

@@ -26,7 +26,7 @@ class Fuser {
     fused_.constants = listing_.constants;
     define_constant(zero_, 0);
     if (!core::is_prime(field_)) define_constant(one(), 1);
-    const std::vector<std::size_t> runs = core::count_runs(listing_, 1);
+    const std::vector<std::size_t> runs = core::count_runs(listing_.instructions, 1);
     for (std::size_t at = 0; at < runs.size(); ++at) steps().push_back(translate(at, runs[at]));
   }
 

@@ -86,7 +86,7 @@ Lowered lower_bitsliced(const core::Program& program, const Kernel& kernel) {
                                                       : slot * kernel.slot_words);
   };
   Lowered lowered{.scratch_words = offset(ValueKind::kMask, listing.mask_slots)};
-  const std::vector<std::size_t> runs = core::count_runs(listing, 1);
+  const std::vector<std::size_t> runs = core::count_runs(listing.instructions, 1);
   for (std::size_t at = 0; const core::Instruction& in : listing.instructions) {
     abi::Instruction& out = append(lowered, in, kernel, core::census_of(in), runs[at++]);
     if (in.target >= 0) out.target = offset(core::facts_of(in.op).target, in.target);
