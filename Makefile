@@ -13,6 +13,7 @@ OPTIONS = -DPAIRSLICE_WERROR=$(WERROR) -DPAIRSLICE_CUDA=$(DEVICES) -DPAIRSLICE_O
 export CCACHE_DIR = $(CURDIR)/build/ccache
 export CCACHE_BASEDIR = $(CURDIR)
 PIP = build/venv/bin/pip --quiet --disable-pip-version-check
+CRATE = --manifest-path rust/Cargo.toml
 MAKEFLAGS += --no-print-directory
 
 .PHONY: rtl rtl-report test-rtl test-rtl-full all configure emulators disassembler peers demo wheel package test test-pip lint format bench model gpu-kit fuzz test-asan test-tsan test-tsan-pipeline test-aarch64 test-qemu test-full clean
@@ -68,10 +69,11 @@ demo: all
 # Built as the main build is, so that the cache of objects serves it. The tests use the installed copy.
 wheel: all
 	@tools/setup.sh python
-	rm -rf build/wheel
+	rm -rf build/wheel build/plain-wheel
 	CXX=$${CXX:-c++} CMAKE_GENERATOR='Unix Makefiles' CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
-	  $(PIP) wheel . --no-deps --no-build-isolation --wheel-dir build/wheel --config-settings=build-dir=build-wheel \
+	  $(PIP) wheel . --no-deps --no-build-isolation --wheel-dir build/plain-wheel --config-settings=build-dir=build-wheel \
 	  $(subst -D,--config-settings=cmake.define.,$(OPTIONS))
+	build/venv/bin/python tools/repair_wheel.py build/plain-wheel/*.whl build/wheel
 	$(PIP) install --force-reinstall --no-deps build/wheel/*.whl
 	$(PIP) install "$$(echo build/wheel/*.whl)[dask]"
 
@@ -84,7 +86,7 @@ package: all
 	cpack --config build/CPackConfig.cmake -B build/packages
 
 test: emulators demo wheel
-	@tools/setup.sh package shells
+	@tools/setup.sh package shells rust
 	cmake --build --preset default -j $(JOBS)
 	ctest --preset $(TESTS) -j $(JOBS)
 	build/venv/bin/pytest --quiet -m 'not pip and not synthesis$(if $(filter full,$(TESTS)),, and not slow)'
@@ -96,25 +98,29 @@ test-pip:
 
 # The kernels include generated headers, so clang-tidy needs a build. It also needs a command for each source.
 lint: wheel
-	@tools/setup.sh lint rtl
+	@tools/setup.sh lint rtl rust
 	for width in 153 306 612; do verilator --lint-only -Wall -F kernels/rtl/sources.f --top-module processor -GWIDTH=$$width || exit 1; done
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
 	build/venv/bin/python tools/check_includes.py
 	build/venv/bin/ruff check .
 	build/venv/bin/ruff format --check .
 	build/venv/bin/mypy
+	cargo fmt $(CRATE) --check
+	PKG_CONFIG_PATH=$(CURDIR)/build/staged cargo clippy $(CRATE) --offline --all-targets --target-dir build/rust -- --deny warnings
 	cmake --preset default -B build/lint $(OPTIONS) -DPAIRSLICE_UNITY=OFF -DPAIRSLICE_RTL=ON --log-level=WARNING >/dev/null
 	@echo clang-tidy; ls -S $(filter %.c %.cpp %.cl %.cu,$(SOURCES)) | xargs -n 1 -P $(JOBS) tools/tidy.sh
 
 format:
-	@tools/setup.sh lint
+	@tools/setup.sh lint rust
 	@clang-format -i $(SOURCES)
 	build/venv/bin/ruff format .
+	cargo fmt $(CRATE)
 
 bench: peers emulators wheel
 	@tools/setup.sh bench
-	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm standin
+	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm small_calls standin
 	python3 tools/bench/bls_targets.py build
+	build/venv/bin/python tools/bench/library_targets.py build
 	build/venv/bin/python tools/bench/bn_targets.py build
 	python3 tools/bench/beacon_targets.py build
 	python3 tools/bench/targets.py build

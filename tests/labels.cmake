@@ -36,6 +36,7 @@ label(slow SUITES Pocl.PassesAllTernary CliRhoOnPocl.)
 label(emulated SUITES ${whole_jobs} OnBls/BlsVectors. OnBn/BnVectors. MATCHING "(cuda|opencl|model)")
 label(emulated SUITES EveryOrder/SmallOrders. Least/SmallOrders.)
 label(emulated SUITES BlstMillion. IF_BUILT)
+label(emulated SUITES Across/Horizontal. MATCHING model IF_BUILT)
 label(measuring SUITES Cli.BenchReports CliRho.BenchReports StandIn.BenchReports)
 label(wide-ternary SUITES On3/Jobs. MATCHING "(portable|avx).*")
 
@@ -43,7 +44,7 @@ label(wide-ternary SUITES On3/Jobs. MATCHING "(portable|avx).*")
 label(one-thread SUITES OnBls/ OnBn/ Bn254. EveryOrder/ Least/ Outsiders. OnRho/ BlsBatch. BlsFaults. VerifyBatch. Chunks. PublicData. On/Curve. On/Field. On3/Curve3. On3/Field3.
   On/Sabotage. SabotageOfBls. SabotageOfBn. Damage. StandIn.PassesAllTernaryVectors StandIn.PassesBlsVectors
   Pocl.PassesAllTernaryVectors Pocl.PassesBlsVectors Cli.BlsVectors)
-label(one-thread SUITES Blst IF_BUILT)
+label(one-thread SUITES Blst Across/ IF_BUILT)
 label(one-thread SUITES On/Jobs. On3/Jobs. MATCHING "(portable|avx|model|cuda|opencl).*")
 label(forks SUITES Fork.)
 # qemu-user 7.2 fails an assertion of its own when the child of a process with threads starts one.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the missing packages of each named group, on Debian or Ubuntu, and says what it installs.
-# Usage: tools/setup.sh build|python|package|shells|devices|lint|model|bench|peers|sanitize|cross|rtl|synthesis...
+# Usage: tools/setup.sh build|python|package|shells|devices|lint|model|bench|peers|sanitize|cross|rtl|rust|synthesis...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -20,6 +20,7 @@ for group in "$@"; do
     sanitize) packages+=(clang libclang-rt-dev llvm) ;;
     cross) packages+=(qemu-user g++-aarch64-linux-gnu) ;;
     rtl) packages+=(verilator) ;;
+    rust) packages+=(pkg-config); cargo clippy --version &>/dev/null || packages+=(cargo rust-clippy rustfmt) ;;
     synthesis) packages+=(yosys iverilog python3) ;;
     *) echo "setup: unknown group '$group'" >&2; exit 2 ;;
   esac
@@ -60,9 +61,10 @@ if wanted lint && [[ ! -x build/venv/bin/ruff ]]; then
   pip_install 'ruff==0.14.*' 'mypy==1.18.*'
 fi
 has_module() { [[ -x build/venv/bin/python ]] && build/venv/bin/python -c "import $1" 2>/dev/null; }
-if wanted python && ! has_module py_ecc; then
+if wanted python && ! has_module auditwheel,duckdb; then
   echo "setup: installing the wheel's build tools and pytest in build/venv"
-  pip_install scikit-build-core 'nanobind==3.*' pytest dask-jobqueue cryptography 'mypy==1.18.*' py_ecc pycryptodome
+  pip_install scikit-build-core 'nanobind==3.*' pytest dask-jobqueue cryptography 'mypy==1.18.*' py_ecc pycryptodome \
+    auditwheel patchelf wheel pyarrow polars pandas duckdb
 fi
 if wanted bench && ! has_module pymcl; then
   echo "setup: installing mcl, as pymcl, in build/venv"

@@ -6,7 +6,7 @@
 device=('--checks=-modernize-use-using,-misc-definitions-in-headers,-clang-analyzer-*'
   -- -I. -isystem build -DPAIRSLICE_KERNEL=run_$kernel "-DPAIRSLICE_CIRCUITS=\"generated/device/${kernel}_circuits.h\"")
 case $1 in
-  *blst*) grep -q "$1" build/compile_commands.json || exit 0; options=(-p build ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
+  *blst* | */small_calls.c) grep -q "$1" build/compile_commands.json || exit 0; options=(-p build ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
   python/*) options=(-p build-wheel ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
   examples/*.c) options=(-- -Iinclude -std=c99) ;;
   examples/*) options=(${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"} -- -Iinclude -std=c++20) ;;

@@ -5,6 +5,23 @@
 #include "host/algebra/bundles.hpp"
 
 namespace pairslice::host {
+namespace {
+
+// In the horizontal form, a loop over two pairs leaves no lane idle either.
+bool pays_to_share(const Runner& runner, const core::Pairing& pairing,
+                   const std::vector<std::size_t>& sizes) {
+  std::size_t twos = 0;
+  std::size_t ones = 0;
+  for (const std::size_t size : sizes) {
+    twos += size / 2;
+    ones += size % 2;
+  }
+  return twos != 0 && runner.spreads(pairing.miller_loop) &&
+         runner.cost(pairing.multi_miller_loops.back(), twos) + runner.cost(pairing.miller_loop, ones) <
+             runner.cost(pairing.miller_loop, 2 * twos + ones);
+}
+
+}  // namespace
 
 Table pair(Runner& runner, const core::Pairing& pairing, const View& p, const View& q) {
   const Table values = pairing.affine_miller_loop ? runner.run(pairing.affine_miller_loop, {p, q})
@@ -19,7 +36,8 @@ Table miller_products(Runner& runner, const core::Pairing& pairing, const Table&
   const std::vector<core::Program>& shared =
       loops == Loops::kTate ? pairing.tate.loops : pairing.multi_miller_loops;
   std::vector<const core::Program*> programs = programs_that_fill(shared, 2, p.size(), runner.lanes());
-  if (loops == Loops::kTate) programs.push_back(&shared.back());
+  if (loops == Loops::kTate || (programs.empty() && !shared.empty() && pays_to_share(runner, pairing, sizes)))
+    programs.push_back(&shared.back());
   Bundles bundles(programs, 2, sizes);
 
   Table values(pairing.miller_loop.output_words.at(0));

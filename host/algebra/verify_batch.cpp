@@ -15,6 +15,8 @@ namespace {
 using Range = BatchEquation::Range;
 
 constexpr std::size_t kShortestFirstRange = 16;
+// A small batch is tried whole, if idle lanes cost nothing. Its sums are then long enough for buckets.
+constexpr std::size_t kLongestOnlyRange = 128;
 // A device has lanes for far more, but short ranges make their sums dear.
 constexpr std::size_t kMostParts = 16;
 
@@ -41,14 +43,16 @@ class BatchVerifier {
   std::vector<bool> run(bool exact) {
     std::vector<std::size_t> suspects(verdicts_.size());
     std::iota(suspects.begin(), suspects.end(), 0);
-    // Below a slice, weights would save no time.
-    if (!exact && suspects.size() > runner_.lanes()) suspects = check_weighted();
+    // Below a slice, weights save time only if one final exponentiation is faster than several.
+    if (!exact && suspects.size() > (spreads() ? 1 : runner_.lanes())) suspects = check_weighted();
     const std::vector<bool> passed = are_one(runner_, pairing_, equation_.exact_values(suspects));
     for (std::size_t i = 0; i < suspects.size(); ++i) verdicts_[suspects[i]] = passed.at(i);
     return std::move(verdicts_);
   }
 
  private:
+  [[nodiscard]] bool spreads() const { return runner_.spreads(pairing_.final_exponentiation); }
+
   // Accepts the claims of ranges that pass, and returns the others. A range that fails is split into as many
   // parts as fill the lanes.
   std::vector<std::size_t> check_weighted() {
@@ -56,8 +60,11 @@ class BatchVerifier {
     constexpr std::size_t kLongRange = 256;
     const std::size_t parts = std::max<std::size_t>(lanes_, 4);
     const std::size_t leaf = equation_.leaf_claims();
+    const bool is_one_range = order.size() <= kLongestOnlyRange && spreads();
     const std::size_t most_first =
-        std::max(lanes_, std::min(kFewestParts, order.size() / (kLongRange * lanes_) * lanes_));
+        is_one_range
+            ? 1
+            : std::max(lanes_, std::min(kFewestParts, order.size() / (kLongRange * lanes_) * lanes_));
     std::vector<std::size_t> suspects;
     std::vector<Range> ranges;
     split({0, order.size()},

@@ -20,6 +20,19 @@ std::shared_ptr<host::Backend> first_backend(const EngineOptions& where, const c
   return backend;
 }
 
+double time_pairings(host::Backend& backend, const core::Curve& curve, std::size_t count) {
+  const std::array points{host::broadcast(curve.g1.generator, count).port,
+                          host::broadcast(curve.g2.generator, count).port};
+  host::Table values(curve.pairing.miller_loop.output_words.at(0), count);
+  host::Table results(curve.pairing.final_exponentiation.output_words.at(0), count);
+  const core::InputPort from = values.all().port;
+  const std::array to{values.output(), results.output()};
+  return host::best_time(backend.description().is_cpu() ? 16 : 3, [&] {
+    backend.run(curve.pairing.loop_for_affine(), {points.data(), to.data(), 0, count, 0});
+    backend.run(curve.pairing.final_exponentiation, {&from, &to[1], 0, count, 0});
+  });
+}
+
 }  // namespace
 
 std::string_view version() { return PAIRSLICE_VERSION; }
@@ -105,17 +118,22 @@ double measure_pairing(const EngineOptions& where, const std::string& curve_name
   const auto backend = first_backend(where, curve);
   backend->start(curve);
   const std::size_t lanes = backend->lanes(curve.field);
-  const std::array points{host::broadcast(curve.g1.generator, lanes).port,
-                          host::broadcast(curve.g2.generator, lanes).port};
-  host::Table values(curve.pairing.miller_loop.output_words.at(0), lanes);
-  host::Table results(curve.pairing.final_exponentiation.output_words.at(0), lanes);
-  const core::InputPort from = values.all().port;
-  const std::array to{values.output(), results.output()};
-  const double slice = host::best_time(backend->description().is_cpu() ? 16 : 3, [&] {
-    backend->run(curve.pairing.loop_for_affine(), {points.data(), to.data(), 0, lanes, 0});
-    backend->run(curve.pairing.final_exponentiation, {&from, &to[1], 0, lanes, 0});
-  });
-  return slice / static_cast<double>(lanes);
+  return time_pairings(*backend, curve, lanes) / static_cast<double>(lanes);
+}
+
+bool has_horizontal_form(const EngineOptions& where, const std::string& curve_name) {
+  const core::Curve& curve = host::find_curve(curve_name);
+  const auto cpu = std::dynamic_pointer_cast<host::CpuBackend>(first_backend(where, curve));
+  return cpu && cpu->entry(curve.field).kernel->horizontal.run != nullptr;
+}
+
+double measure_lone_pairing(const EngineOptions& where, const std::string& curve_name, bool horizontal) {
+  if (!has_horizontal_form(where, curve_name))
+    throw UsageError("that back end has one form for " + curve_name);
+  using enum host::CpuBackend::Form;
+  const core::Curve& curve = host::find_curve(curve_name);
+  const auto cpu = std::static_pointer_cast<host::CpuBackend>(first_backend(where, curve));
+  return time_pairings(*cpu->held_to(horizontal ? kHorizontal : kVertical), curve, 1);
 }
 
 }  // namespace pairslice

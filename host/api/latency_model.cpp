@@ -16,8 +16,7 @@ std::vector<double> model_latency(const std::string& backend, const std::string&
   const std::size_t steps = pairing.parts.steps;
   host::Planner planner(host::select_backends(backend, {host::kCpu}).backends, curve, "");
   host::ThreadPool pool(1);
-  const std::atomic<bool> stop = false;
-  host::Runner runner(planner, pool, stop);
+  host::Runner runner(planner, pool);
   const auto time = [&](const core::Program& program, std::initializer_list<host::View> inputs,
                         std::size_t bound = 0) {
     return host::best_time(kRuns, [&] { runner.run(program, inputs, bound); }) / 1e9;

@@ -15,6 +15,10 @@
 namespace pairslice::host {
 namespace {
 
+// Making the horizontal forms for a signature takes as long as they save on a few. So a run of one record
+// does without them: they are made once the back end's slices have taken this many products.
+constexpr std::size_t kProductsToRepayTransform = 200'000;
+
 // The slots that a kernel works in.
 class Scratch {
  public:
@@ -62,7 +66,9 @@ const CpuBackend::Entry& CpuBackend::entry(core::FieldId field) const {
 // With more than half of the lanes in use the vertical form wins, and the other need not be made.
 double CpuBackend::part_of_slice(const core::Program& program, std::size_t bound, std::size_t count) const {
   const core::Kernel& kernel = *entry(program.field).kernel;
-  if (form_ != Form::kFaster || kernel.horizontal.run == nullptr || 2 * count > kernel.lanes) return 1;
+  if (form_ != Form::kFaster || kernel.horizontal.run == nullptr || 2 * count > kernel.lanes ||
+      products_ < kProductsToRepayTransform)
+    return 1;
   const core::OperationCounts counts = core::count_operations(program, bound);
   const core::HorizontalListing& form = core::prime::horizontal_form(program, kernel);
   const double each = form.fixed_cost + form.iteration_cost * static_cast<double>(bound);
@@ -83,6 +89,8 @@ void CpuBackend::run(const core::Program& program, const core::Slice& slice) {
                              form.slots, code.constants},
                             part, scratch->at_least(form.slots * kernel.horizontal.slot_bytes));
     } else {
+      if (products_ < kProductsToRepayTransform)
+        products_ += core::count_operations(program, part.bound).multiplications;
       kernel.run(code, part, scratch->at_least(kernel.scratch_bytes(code)));
     }
   }

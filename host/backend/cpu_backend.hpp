@@ -1,6 +1,7 @@
 // Runs programs on the calling thread, with one ISA's kernels.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -40,6 +41,7 @@ class CpuBackend final : public Backend {
   Description description_;
   std::vector<Entry> entries_;
   Form form_;
+  std::atomic<std::size_t> products_ = 0;
 };
 
 }  // namespace pairslice::host

@@ -118,6 +118,10 @@ JsonParser::JsonParser(const Schema& schema) : state_(new State{schema, json::pa
 }
 JsonParser::~JsonParser() = default;
 
+bool JsonParser::is_whole_object(std::string_view text) {
+  return text.starts_with('{') && value_length(text) == text.size();
+}
+
 std::optional<Fault> JsonParser::parse_record(std::string_view text, RawRecord& raw) {
   try {
     json::document document = state_->open(text);

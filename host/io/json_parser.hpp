@@ -13,6 +13,7 @@ class JsonParser {
   explicit JsonParser(const Schema& schema);
   ~JsonParser();
 
+  static bool is_whole_object(std::string_view text);
   // `text` must be an object that JsonScanner accepts whole, and not too deep. `raw` then refers to this
   // parser until its next use.
   std::optional<Fault> parse_record(std::string_view text, RawRecord& raw);

@@ -31,7 +31,12 @@ std::optional<Fault> read_scalar(const RawValue& value, bool base64, Bytes& byte
   if (value.kind == RawKind::kLiteral)
     return refusal(Reason::kBadRecord,
                    "expected hex in quotes; a spreadsheet may have turned it into a number");
-  if (value.kind != RawKind::kText) return no_byte_string();
+  if (value.kind == RawKind::kBytes) {
+    bytes.assign(value.text.begin(), value.text.end());
+    return std::nullopt;
+  }
+  base64 = base64 || value.kind == RawKind::kBase64;
+  if (value.kind != RawKind::kText && value.kind != RawKind::kBase64) return no_byte_string();
   std::optional<Bytes> read = base64 ? parse_base64(value.text) : parse_hex(value.text);
   if (!read) return refusal(Reason::kBadHex, base64 ? "it is not base64" : explain_text(value.text));
   bytes = std::move(*read);
@@ -68,6 +73,7 @@ std::optional<Fault> read_bytes(const RawValue& value, bool base64, Bytes& bytes
 }
 
 std::optional<std::uint64_t> number_in(const RawValue& value) {
+  if (value.kind == RawKind::kInteger) return value.integer;
   return value.kind == RawKind::kText || value.kind == RawKind::kLiteral ? parse_number(value.text)
                                                                          : std::nullopt;
 }

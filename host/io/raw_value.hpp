@@ -16,7 +16,11 @@ enum class RawKind : std::uint8_t {
   kList,
   kObject,
   kSubtree,
-  kLoneSurrogate
+  kLoneSurrogate,
+  // Only columns have these three.
+  kBytes,
+  kBase64,
+  kInteger
 };
 
 struct RawValue {
@@ -24,6 +28,7 @@ struct RawValue {
   bool repeated = false;
   bool by_alias = false;  // under a name that counts only where the usual one is absent
   std::string_view text;  // of kText; the escape of kLoneSurrogate; or else as written
+  std::uint64_t integer = 0;
 
   [[nodiscard]] bool given() const { return kind != RawKind::kAbsent && kind != RawKind::kNull; }
   [[nodiscard]] bool is_nested() const { return kind == RawKind::kList || kind == RawKind::kObject; }

@@ -39,9 +39,13 @@ bool have_same_values(const Record& a, const Record& b) {
 
 }  // namespace
 
-Record RecordParser::parse(Cut cut) {
+void RecordParser::begin() {
   parsers_used_ = 0;
   texts_.clear();
+}
+
+Record RecordParser::parse(Cut cut) {
+  begin();
   Record record = cut.fault ? Record{.fault = std::move(cut.fault)}
                   : csv_    ? parse_row(*csv_, cut.cells)
                             : parse_object(cut.object);
@@ -52,7 +56,6 @@ Record RecordParser::parse(Cut cut) {
   return record;
 }
 
-// Reads `text` as a cell of CSV in the slot's column.
 void RecordParser::put_text(Slot slot, std::string_view text, RawRecord& raw) {
   RawKind kind = RawKind::kText;
   if (holds_json(schema_, slot)) {

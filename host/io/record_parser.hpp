@@ -34,12 +34,16 @@ class RecordParser {
   // Whether a record so far had a name that differs from its field's by more than letter case.
   [[nodiscard]] bool saw_respelled() const { return respelled_; }
 
+  // For values that a reader has by their slots: begin(), then put_text() for any that are text, then bind().
+  void begin();
+  // Reads `text` as a cell of CSV in the slot's column.
+  void put_text(Slot slot, std::string_view text, RawRecord& raw);
+  Record bind(RawRecord& raw);
+
  private:
   Record parse_object(std::string_view text);
   Record parse_row(const CsvLayout& layout, const std::vector<std::string>& cells);
   std::optional<Fault> redirect(const JsonNode& root, RawRecord& raw);
-  void put_text(Slot slot, std::string_view text, RawRecord& raw);
-  Record bind(RawRecord& raw);
 
   const Schema& schema_;
   const std::optional<CsvLayout>& csv_;

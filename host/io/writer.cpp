@@ -12,7 +12,7 @@
 namespace pairslice::host {
 namespace {
 
-struct Cell {
+struct OutputCell {
   enum class Kind : std::uint8_t {
     kAbsent,  // left out of JSON, and empty in CSV
     kText,    // may come from the user
@@ -25,18 +25,18 @@ struct Cell {
   std::string value;
 };
 
-using Kind = Cell::Kind;
-using Cells = std::vector<Cell>;
+using Kind = OutputCell::Kind;
+using Cells = std::vector<OutputCell>;
 
-Cell text_cell(std::string_view name, std::string_view value) {
+OutputCell text_cell(std::string_view name, std::string_view value) {
   return {name, value.empty() ? Kind::kAbsent : Kind::kText, std::string(value)};
 }
 
-Cell number_cell(std::string_view name, std::uint64_t value) {
+OutputCell number_cell(std::string_view name, std::uint64_t value) {
   return {name, value == 0 ? Kind::kAbsent : Kind::kJson, std::to_string(value)};
 }
 
-Cell value_cell(const FieldSpec& field, const std::vector<Bytes>& values, std::size_t index) {
+OutputCell value_cell(const FieldSpec& field, const std::vector<Bytes>& values, std::size_t index) {
   const std::string_view name = field.name;
   if (index >= values.size()) return {name, Kind::kAbsent, {}};
   const std::span value(values[index]);
@@ -53,14 +53,14 @@ Cell value_cell(const FieldSpec& field, const std::vector<Bytes>& values, std::s
             fmt::format(R"({{"x":"{}","y":"{}"}})", to_hex_number(value.first(value.size() / 2)),
                         to_hex_number(value.last(value.size() / 2)))};
   }
-  Cell cell{name, Kind::kPlain, {}};
+  OutputCell cell{name, Kind::kPlain, {}};
   append_hex(cell.value, value);
   return cell;
 }
 
 void append_json(std::string& out, const Cells& cells) {
   out += '{';
-  for (const char* separator = ""; const Cell& cell : cells) {
+  for (const char* separator = ""; const OutputCell& cell : cells) {
     if (cell.kind == Kind::kAbsent) continue;
     out.append(separator).append("\"").append(cell.name).append("\":");
     separator = ",";
@@ -86,7 +86,7 @@ std::string as_inert_text(std::string_view value) {
   return text;
 }
 
-void append_csv(std::string& out, const Cell& cell) {
+void append_csv(std::string& out, const OutputCell& cell) {
   if (cell.kind == Kind::kPlain) out += cell.value;
   if (cell.kind == Kind::kAbsent || cell.kind == Kind::kPlain) return;
   const std::string value = cell.kind == Kind::kText ? as_inert_text(cell.value) : cell.value;
@@ -187,7 +187,7 @@ void append_row(std::string& out, const Cells& cells, OutputFormat format) {
     out += '\n';
     return;
   }
-  for (const Cell& cell : cells) {
+  for (const OutputCell& cell : cells) {
     append_csv(out, cell);
     out += ',';
   }
@@ -211,7 +211,7 @@ void append_json_string(std::string& out, std::string_view text) {
 std::string ResultWriter::header() const {
   if (format_ != OutputFormat::kCsv) return {};
   std::string row;
-  for (const Cell& cell : cells_of(*schema_, Result{}, with_file_)) row.append(cell.name).append(",");
+  for (const OutputCell& cell : cells_of(*schema_, Result{}, with_file_)) row.append(cell.name).append(",");
   for (const Path& path : schema_->reading.keeps) {
     append_csv(row, text_cell({}, "keep." + path.text));
     row += ',';

@@ -1,6 +1,7 @@
 #include "host/jobs/table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -34,6 +35,16 @@ std::size_t index_of(Operation operation) {
 }  // namespace
 
 const JobType& job_type(Operation operation) { return *kJobs.at(index_of(operation)); }
+
+Operation operation_named(std::string_view command) {
+  std::vector<std::string_view> known;
+  for (const JobType* type : kJobs) {
+    if (type->command.empty() || type->command == "sample") continue;
+    if (type->command == command) return type->operation;
+    if (std::ranges::count(known, type->command) == 0) known.push_back(type->command);
+  }
+  throw UsageError(fmt::format("unknown job '{}'; choose from {}", command, fmt::join(known, ", ")));
+}
 
 std::string curve_name(const Job& job) {
   if (!job.curve.empty()) return job.curve;

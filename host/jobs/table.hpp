@@ -8,6 +8,9 @@ namespace pairslice::host {
 inline constexpr std::string_view kBlsCurve = "bls12-381";
 
 const JobType& job_type(Operation operation);
+// The first operation of the command of this name. A sample's results are no verdicts, so it is not among
+// them. Throws UsageError.
+Operation operation_named(std::string_view command);
 // The curve that the job names or implies, or empty.
 std::string curve_name(const Job& job);
 bool is_prime_curve(std::string_view name);

@@ -41,24 +41,7 @@ class Sink {
   virtual Write format(std::vector<Result> results) = 0;
 };
 
-// The public interfaces as those ends.
-class SerialSource final : public Source {
- public:
-  SerialSource(RecordSource& source, bool numbered) : source_(source), numbered_(numbered) {}
-
-  void read(Feed& feed) override {
-    for (std::uint64_t number = 1; std::optional<Record> record = source_.next(); ++number) {
-      if (!numbered_) record->origin.record = number;
-      feed.push(std::move(*record));
-    }
-  }
-  void cancel() override { source_.cancel(); }
-
- private:
-  RecordSource& source_;
-  bool numbered_;
-};
-
+// The public interface as that end.
 class SerialSink final : public Sink {
  public:
   explicit SerialSink(ResultSink& sink) : sink_(sink) {}

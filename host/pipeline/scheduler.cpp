@@ -23,7 +23,9 @@ constexpr int kLingersWhileParsing = 5;
 class Pipeline final : public Feed {
  public:
   Pipeline(Workers& workers, Workload& workload, Source& source, Sink& sink, History* history)
-      : workers_(workers), workload_(workload), source_(source), sink_(sink), history_(history) {}
+      : workers_(workers), workload_(workload), source_(source), sink_(sink), history_(history) {
+    workers_.readers.allow_waiting(1);
+  }
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
 
@@ -35,15 +37,16 @@ class Pipeline final : public Feed {
     source_.cancel();
     lock.lock();
     progress_.wait(lock, [&] { return tasks_ == 0; });
-    workers_.pool.allow_waiting(0);
+    workers_.pool.allow_waiting(-static_cast<int>(pacing_.waiting));
+    workers_.readers.allow_waiting(-1);
   }
 
-  void run(const std::atomic<bool>* interrupt) {
+  void run(const Stop& stop) {
     std::unique_lock lock(mutex_);
     update_pacing();
-    start(workers_.reader, [this] { read(); });
+    start(workers_.readers, [this] { read(); });
     while (true) {
-      if (interrupt != nullptr && *interrupt) throw Interrupted();
+      stop.throw_if_due();
       if (failure_) std::rethrow_exception(failure_);
       update_pacing();
       dispatch();
@@ -133,7 +136,8 @@ class Pipeline final : public Feed {
     if (is_all_staged() && staging_.empty()) return;  // The last batches keep the threads that they have.
     const auto left = is_all_staged() ? std::optional(staging_.items()) : std::nullopt;
     const unsigned waiting = std::exchange(pacing_, workload_.pacing(left)).waiting;
-    if (waiting != pacing_.waiting) workers_.pool.allow_waiting(pacing_.waiting);
+    if (waiting != pacing_.waiting)
+      workers_.pool.allow_waiting(static_cast<int>(pacing_.waiting) - static_cast<int>(waiting));
     if (has_room()) room_.notify_one();
   }
 
@@ -281,8 +285,8 @@ class Pipeline final : public Feed {
 }  // namespace
 
 void schedule(Workers& workers, Workload& workload, Source& source, Sink& sink, History* history,
-              const std::atomic<bool>* interrupt) {
-  Pipeline(workers, workload, source, sink, history).run(interrupt);
+              const Stop& stop) {
+  Pipeline(workers, workload, source, sink, history).run(stop);
 }
 
 }  // namespace pairslice::host

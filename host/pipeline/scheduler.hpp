@@ -7,16 +7,17 @@
 #include "host/pipeline/ends.hpp"
 #include "host/pipeline/history.hpp"
 #include "host/pipeline/staging.hpp"
+#include "host/util/stop.hpp"
 #include "host/util/thread_pool.hpp"
 
 namespace pairslice::host {
 
-// An engine's threads, which serve one job at a time.
+// An engine's threads, which all its jobs share.
 struct Workers {
   explicit Workers(unsigned threads) : pool(threads) {}
 
   ThreadPool pool;
-  ThreadPool reader{1};  // It may wait for input, and so is not one of the pool's.
+  ThreadPool readers{0};  // Each job's may wait for input, and so is not one of the pool's.
 };
 
 // How batches are formed, and how many there are at once.
@@ -49,8 +50,8 @@ class Workload {
 };
 
 // An exception from the source or from a batch is rethrown after the results of the records before it have
-// been written. Once `interrupt` is true, this throws Interrupted. It and `history` may be null.
+// been written. Once `stop` is due, this throws Interrupted. `history` may be null.
 void schedule(Workers& workers, Workload& workload, Source& source, Sink& sink, History* history,
-              const std::atomic<bool>* interrupt);
+              const Stop& stop);
 
 }  // namespace pairslice::host

@@ -9,14 +9,16 @@ namespace pairslice::host {
 
 class TaskWorkload final : public Workload {
  public:
-  // With a `team`, records go to it one by one, and wait for no others.
-  TaskWorkload(const Task& task, Planner& planner, Waker::Watch& watch, ThreadPool& pool, Team* team)
+  // With a `team`, records go to it one by one, and wait for no others. `own_stop` is for use without a
+  // scheduler.
+  TaskWorkload(const Task& task, Planner& planner, Waker::Watch& watch, ThreadPool& pool, Team* team,
+               const std::optional<Stop>& own_stop = std::nullopt)
       : task_(task),
         planner_(planner),
         watch_(watch),
         threads_(pool.size()),
         one_by_one_(team != nullptr),
-        runner_(planner, pool, stop, team) {}
+        runner_(planner, pool, own_stop.value_or(Stop(&stop)), team) {}
 
   [[nodiscard]] Pacing pacing(std::optional<std::size_t> left) const override;
   void staged(std::size_t items) override { watch_.count(items); }

@@ -45,6 +45,23 @@ std::size_t CpuPlanner::cheapest(const core::OperationCounts& counts, std::size_
   return best;
 }
 
+std::pair<std::size_t, double> CpuPlanner::place_rest(const core::Program& program, std::size_t bound,
+                                                      std::size_t rest) const {
+  const core::OperationCounts counts = core::count_operations(program, bound);
+  const std::size_t fastest = cheapest(counts, kManyItems);
+  const std::size_t narrow = cheapest(counts, rest);
+  const double spread = cost(fastest, counts, rest) * backends_[fastest]->part_of_slice(program, bound, rest);
+  return spread < cost(narrow, counts, rest) ? std::pair{fastest, spread}
+                                             : std::pair{narrow, cost(narrow, counts, rest)};
+}
+
+double CpuPlanner::cost(const core::Program& program, std::size_t count) const {
+  const core::OperationCounts counts = core::count_operations(program);
+  const std::size_t fastest = cheapest(counts, kManyItems);
+  const std::size_t rest = count % backends_[fastest]->lanes(field_);
+  return cost(fastest, counts, count - rest) + (rest == 0 ? 0 : place_rest(program, 0, rest).second);
+}
+
 void CpuPlanner::calibrate_if_due() {
   if (calibrated_ || planned_ < kCalibrateAfterNanoseconds) return;
   const std::lock_guard lock(calibrating_);
@@ -74,11 +91,9 @@ std::vector<Share> CpuPlanner::plan(const core::Program& program, std::size_t bo
   const std::size_t rest = count % backends_[fastest]->lanes(field_);
   assign(fastest, 0, count - rest);
   if (rest == 0) return shares;
-  const std::size_t narrow = cheapest(counts, rest);
-  const double spread = cost(fastest, counts, rest) * backends_[fastest]->part_of_slice(program, bound, rest);
-  const bool spreads = spread <= cost(narrow, counts, rest);
-  assign(spreads ? fastest : narrow, count - rest, count);
-  if (spreads) shares.back().nanoseconds = spread;
+  const auto [index, nanoseconds] = place_rest(program, bound, rest);
+  assign(index, count - rest, count);
+  if (index == fastest) shares.back().nanoseconds = nanoseconds;
   return shares;
 }
 

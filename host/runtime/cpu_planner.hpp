@@ -38,12 +38,17 @@ class CpuPlanner {
 
   // Nanoseconds for `count` items, on one thread and the best back end for that many.
   [[nodiscard]] double cost(const core::OperationCounts& counts, std::size_t count) const;
+  // The same for a launch as plan() would share it out, which may be in the horizontal form.
+  [[nodiscard]] double cost(const core::Program& program, std::size_t count) const;
   // The lanes of the back end with the best throughput in a Miller loop.
   [[nodiscard]] std::size_t lanes() const;
 
  private:
   [[nodiscard]] double cost(std::size_t index, const core::OperationCounts& counts, std::size_t count) const;
   [[nodiscard]] std::size_t cheapest(const core::OperationCounts& counts, std::size_t count) const;
+  // The back end for items that do not fill a slice of the fastest, and their time there.
+  [[nodiscard]] std::pair<std::size_t, double> place_rest(const core::Program& program, std::size_t bound,
+                                                          std::size_t rest) const;
   void calibrate_if_due();
 
   core::FieldId field_;

@@ -250,6 +250,10 @@ double Planner::cpu_launch(const core::Program& program, std::size_t bound, std:
   return cpu_.value().cost(core::count_operations(program, bound), count);
 }
 
+bool Planner::spreads(const core::Program& program) const {
+  return cpu_ && cpu_cost(program, 1) < 0.75 * cpu_launch(program, 0, 1);
+}
+
 std::vector<std::string> Planner::used() const {
   const std::lock_guard lock(mutex_);
   std::map<std::string, double> all = device_work_;

@@ -64,6 +64,12 @@ class Planner {
   [[nodiscard]] double cpu_nanoseconds(const core::Program& program, std::size_t bound = 0) const;
   // For a whole launch of `count` items on one thread. There must be a CPU.
   [[nodiscard]] double cpu_launch(const core::Program& program, std::size_t bound, std::size_t count) const;
+  // Whether the CPU takes a lone item of this program much sooner than a slice.
+  [[nodiscard]] bool spreads(const core::Program& program) const;
+  // For a launch as it would be planned on one of the CPU's threads. There must be a CPU.
+  [[nodiscard]] double cpu_cost(const core::Program& program, std::size_t count) const {
+    return cpu_.value().cost(program, count);
+  }
   // The back ends planned so far, the busiest first.
   [[nodiscard]] std::vector<std::string> used() const;
 

@@ -107,7 +107,7 @@ void Runner::launch(const core::Program& program, const core::Slice& whole, cons
 
 std::optional<double> Runner::attempt(const core::Program& program, const core::Slice& slice,
                                       const Share& share, const Residence& residence) {
-  if (stop_) throw Interrupted();
+  stop_.throw_if_due();
   const auto start = std::chrono::steady_clock::now();
   try {
     share.backend->run_resident(program, slice, residence);

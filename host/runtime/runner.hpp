@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "host/runtime/planner.hpp"
+#include "host/util/stop.hpp"
 #include "host/util/table.hpp"
 #include "host/util/team.hpp"
 #include "host/util/thread_pool.hpp"
@@ -25,9 +26,9 @@ struct DeviceUse {
 
 class Runner {
  public:
-  // Once `stop` is true, launches throw Interrupted. With a `team`, launches come one at a time, and run on
+  // Once `stop` is due, launches throw Interrupted. With a `team`, launches come one at a time, and run on
   // that instead of the pool.
-  Runner(Planner& planner, ThreadPool& pool, const std::atomic<bool>& stop, Team* team = nullptr)
+  Runner(Planner& planner, ThreadPool& pool, const Stop& stop = {}, Team* team = nullptr)
       : planner_(planner), pool_(pool), stop_(stop), team_(team) {}
 
   // A runner for one of the job's batches. Without `devices`, it does all that it would if there were none.
@@ -44,6 +45,14 @@ class Runner {
   // The items that a launch needs to leave no lane idle.
   [[nodiscard]] std::size_t lanes() const;
   [[nodiscard]] bool uses_devices() const { return devices_ && planner_.has_devices(); }
+
+  // Whether a lone item of the program spreads over the lanes. If so, cost() gives a launch's nanoseconds.
+  [[nodiscard]] bool spreads(const core::Program& program) const {
+    return !uses_devices() && planner_.spreads(program);
+  }
+  [[nodiscard]] double cost(const core::Program& program, std::size_t count) const {
+    return planner_.cpu_cost(program, count);
+  }
 
   // Runs pairing.miller_loop. A team splits each loop among its threads, unless there are loops enough for
   // all.
@@ -75,7 +84,7 @@ class Runner {
 
   Planner& planner_;
   ThreadPool& pool_;
-  const std::atomic<bool>& stop_;
+  Stop stop_;
   Team* team_;
   std::optional<DeviceUse> devices_ = DeviceUse{};
   std::shared_ptr<Queues> queues_ = std::make_shared<Queues>();

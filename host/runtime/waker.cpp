@@ -35,15 +35,20 @@ Waker::Watch::Watch(Waker& waker, Planner& planner, const core::Curve& curve, De
   progress_ = &waker.curves_[&curve];
   if (!progress_->waking.valid())
     items_to_wake_ = 1 + static_cast<std::size_t>((kWorkToWake - progress_->work) / item_nanoseconds);
-  waker.deliver(*this);
-  waker.watch_ = this;
+  waker.watches_.push_back(this);
+  try {
+    waker.deliver();
+  } catch (...) {
+    waker.watches_.pop_back();
+    throw;
+  }
 }
 
 // Later jobs leave out the devices that failed in this one.
 Waker::Watch::~Watch() {
   if (!search_) return;
   const std::lock_guard lock(waker_.mutex_);
-  waker_.watch_ = nullptr;
+  std::erase(waker_.watches_, this);
   for (const auto& device : progress_->ready) {
     if (planner_.has_retired(*device)) waker_.failed_.insert(device.get());
   }
@@ -51,8 +56,10 @@ Waker::Watch::~Watch() {
 
 void Waker::Watch::count(std::size_t items) {
   if (items_to_wake_ == 0) return;
+  const std::lock_guard lock(waker_.mutex_);
   if ((progress_->work += item_nanoseconds_ * static_cast<double>(items)) < kWorkToWake) return;
   items_to_wake_ = 0;
+  if (progress_->waking.valid()) return;
   const double slowest_pace = planner_.cpu_pace() / (kLeastGain - 1);
   progress_->waking =
       std::async(std::launch::async, &Waker::wake, &waker_, std::cref(curve_), search_, slowest_pace);
@@ -68,7 +75,7 @@ Waker::~Waker() {
 void Waker::warn(const std::string& message) {
   const std::lock_guard lock(mutex_);
   warnings_.push_back(message);
-  if (watch_ != nullptr) deliver(*watch_);
+  deliver();
 }
 
 bool Waker::has_woken() const {
@@ -76,12 +83,14 @@ bool Waker::has_woken() const {
   return std::ranges::any_of(curves_, [](const auto& entry) { return entry.second.waking.valid(); });
 }
 
-void Waker::deliver(Watch& watch) {
-  for (const std::string& message : std::exchange(warnings_, {})) {
-    if (watch.warn_) watch.warn_(message);
-  }
-  for (const auto& device : watch.progress_->ready) {
-    if (!failed_.contains(device.get())) watch.planner_.admit(device);
+void Waker::deliver() {
+  for (Watch* const watch : watches_) {
+    for (const std::string& message : std::exchange(warnings_, {})) {
+      if (watch->warn_) watch->warn_(message);
+    }
+    for (const auto& device : watch->progress_->ready) {
+      if (!failed_.contains(device.get())) watch->planner_.admit(device);
+    }
   }
 }
 
@@ -113,7 +122,7 @@ void Waker::start(const core::Curve& curve, const std::shared_ptr<Backend>& devi
     device->start(curve);
     const std::lock_guard lock(mutex_);
     curves_.at(&curve).ready.push_back(device);
-    if (watch_ != nullptr) deliver(*watch_);
+    deliver();
   } catch (const std::exception& error) {
     std::unique_lock lock(mutex_);
     const bool first = failed_.insert(device.get()).second;

@@ -15,7 +15,6 @@ void enlist_all(Planner& planner, const Backends& devices);
 // Loading a driver and testing a device take about a second, so they wait until an engine has been given two
 // seconds of work on a curve, in one job or in many. A start that outlasts its job serves the next.
 class Waker {
-  // Only jobs touch `work` and `waking`, and those run one at a time.
   struct Progress {
     double work = 0;  // in nanoseconds of the CPU
     Backends ready;
@@ -35,7 +34,7 @@ class Waker {
 
     // The size at which this job wakes the devices, or 0 if there is nothing left to wake.
     [[nodiscard]] std::size_t items_to_wake() const { return items_to_wake_; }
-    // From one thread at a time: the job has this many more items.
+    // The job has this many more items.
     void count(std::size_t items);
 
    private:
@@ -54,21 +53,21 @@ class Waker {
   // Neither a driver's call nor a self-test can be cut short, so this may wait for one.
   ~Waker();
 
-  // Warns through the job that is running, or else through the next.
+  // Warns through a job that is running, or else through the next.
   void warn(const std::string& message);
   [[nodiscard]] bool has_woken() const;
 
  private:
   void wake(const core::Curve& curve, const DeviceSearch& search, double slowest_pace);
   void start(const core::Curve& curve, const std::shared_ptr<Backend>& device, double slowest_pace);
-  void deliver(Watch& watch);
+  void deliver();
 
   std::mutex searching_;
   std::optional<Backends> found_;
   std::atomic<bool> ended_ = false;
 
   mutable std::mutex mutex_;  // guards the rest
-  Watch* watch_ = nullptr;
+  std::vector<Watch*> watches_;
   std::vector<std::string> warnings_;
   std::set<const Backend*> failed_;
   std::map<const core::Curve*, Progress> curves_;

@@ -43,6 +43,11 @@ class Table {
     words_.resize(words_.size() + width_);
     return (*this)[size() - 1];
   }
+  // The same for several, of which it gives the first word.
+  std::uint64_t* append_rows(std::size_t count) {
+    words_.resize(words_.size() + count * width_);
+    return words_.data() + words_.size() - count * width_;
+  }
   // These rows must belong to another table, and a view must come from part().
   RowIndex append(core::ConstRow row) {
     const auto index = static_cast<RowIndex>(size());

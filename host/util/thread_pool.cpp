@@ -67,11 +67,11 @@ void ThreadPool::post(std::function<void()> task) {
   }
 }
 
-void ThreadPool::allow_waiting(unsigned count) {
+void ThreadPool::allow_waiting(int count) {
   const std::lock_guard lock(mutex_);
-  const std::size_t before = std::exchange(limit_, std::size_t{size_} + count);
-  spare_ += static_cast<std::ptrdiff_t>(limit_ - before);
-  if (limit_ > before) posted_.notify_all();
+  limit_ += static_cast<std::size_t>(count);
+  spare_ += count;
+  if (count > 0 && !tasks_.empty()) posted_.notify_all();
 }
 
 void ThreadPool::serve() {

@@ -22,8 +22,21 @@ class ThreadPool {
   // Tasks start in the order of posting, and must not throw. This does not wait, and throws only if a thread
   // cannot be started.
   void post(std::function<void()> task);
-  // Lets `count` more tasks than size() run at once, to make up for that many which mostly wait.
-  void allow_waiting(unsigned count);
+  // Lets `count` more tasks run at once, to make up for that many which mostly wait. A negative
+  // count takes that back.
+  void allow_waiting(int count);
+
+  // While one exists, a thread from outside does the work of one of the pool's, and may call share().
+  class Guest {
+   public:
+    explicit Guest(ThreadPool& pool) : pool_(pool) { --pool_.spare_; }
+    Guest(const Guest&) = delete;
+    Guest& operator=(const Guest&) = delete;
+    ~Guest() { ++pool_.spare_; }
+
+   private:
+    ThreadPool& pool_;
+  };
 
   // Who helps with shared work. Idle threads leave it as soon as a task is posted.
   enum class Helpers : std::uint8_t { kIdleThreads, kAllThreads };
@@ -45,7 +58,7 @@ class ThreadPool {
   std::deque<std::function<void()>> tasks_;
   std::size_t limit_;
   std::size_t running_ = 0;
-  std::atomic<std::ptrdiff_t> spare_;  // the limit, less the tasks that are queued or running
+  std::atomic<std::ptrdiff_t> spare_;  // the limit, less the guests and the tasks that are queued or running
   bool closing_ = false;
   std::vector<std::thread> threads_;
 };

@@ -13,11 +13,15 @@ struct BeaconFork {
   std::string name;  // in lower case, from phase0 on; one that this release does not know is never valid
   ForkVersion version;
   std::uint64_t epoch;
+
+  bool operator==(const BeaconFork&) const = default;
 };
 
 struct BeaconNetwork {
   std::vector<BeaconFork> forks;  // those that start, in their order
   Root validators_root;
+
+  bool operator==(const BeaconNetwork&) const = default;
 };
 
 // The first takes a name from networks(). The second reads consensus-specs' config YAML, or the JSON of
@@ -44,6 +48,8 @@ struct BeaconOptions {
   std::shared_ptr<const BeaconContext> context = nullptr;
   std::vector<std::string> only = {};          // the parts of blocks to check; empty: all
   std::optional<std::uint64_t> at_epoch = {};  // of the block that would hold an exit; default: the last fork
+
+  bool operator==(const BeaconOptions&) const = default;
 };
 
 }  // namespace pairslice

@@ -62,6 +62,12 @@ PAIRSLICE_API std::size_t count_pairing_gates(const EngineOptions& where, const 
 // slices.
 PAIRSLICE_API double measure_pairing(const EngineOptions& where, const std::string& curve_name);
 
+// Whether the back end can spread one item of this curve over its lanes. If so, the second is the same time
+// for a pairing alone, in that form or in the vertical one.
+PAIRSLICE_API bool has_horizontal_form(const EngineOptions& where, const std::string& curve_name);
+PAIRSLICE_API double measure_lone_pairing(const EngineOptions& where, const std::string& curve_name,
+                                          bool horizontal);
+
 // The seconds that one `pair` record would take under Job::latency on each number of threads, given a core
 // for each. This is a model: it times the pairing's programs on the calling thread, and ignores hand-overs.
 // The loop of bls12-381 is not split, so its times are all the same.

@@ -24,8 +24,8 @@ struct EngineOptions {
   std::vector<std::string> devices;  // empty: all
   unsigned threads = 0;              // 0: as many as this process's cores and memory allow
   std::string cache_directory;       // for measured rates and compiled kernels; empty: keep none
-  // Told when a device fails or cannot be used, and `auto` goes on without it. It runs on a thread of the
-  // engine's, one call at a time.
+  // Told when a device fails or cannot be used, and `auto` goes on without it. It runs on any thread, one
+  // call at a time.
   std::function<void(const std::string&)> warn = nullptr;
 };
 
@@ -38,6 +38,8 @@ struct SampleOptions {
   bool same_key = false;
   bool same_message = false;
   std::string kind = {};  // of kSampleBeaconChain
+
+  bool operator==(const SampleOptions&) const = default;
 };
 
 // Public keys, each decoded and checked once. A bad one keeps its index, and fails the records that use it.
@@ -72,6 +74,8 @@ struct Job {
   std::optional<Root> validators_root = {};  // for kDeposit on a chain that signs under one; else zeros
   std::string encoding = {};  // of all points, as the command names them; empty: the curve's default
   BeaconOptions beacon = {};  // for kBeaconChain
+
+  bool operator==(const Job&) const = default;
 };
 
 // next() runs on a thread of the engine's.
@@ -90,8 +94,8 @@ class ResultSink {
   virtual bool write(std::span<Result> results) = 0;
 };
 
-// Runs one job at a time, so calls on one engine must not overlap. Engines share nothing but a GPU's
-// driver. In a forked child, an engine starts afresh from its options.
+// Calls from several threads overlap, and small ones of equal jobs share batches. Engines share nothing but a
+// GPU's driver. In a forked child, an engine starts afresh from its options.
 class Engine {
  public:
   PAIRSLICE_API explicit Engine(const EngineOptions& options = {});
@@ -106,19 +110,21 @@ class Engine {
   PAIRSLICE_API std::vector<Result> run(const Job& job, std::vector<Record> records);
 
   // The table for jobs of this one's scheme, from records of one key each. Any engine may use it.
-  PAIRSLICE_API std::shared_ptr<const KeyTable> load_keys(const Job& job, RecordSource& keys);
-  PAIRSLICE_API std::shared_ptr<const KeyTable> load_keys(const Job& job, std::vector<Bytes> keys);
+  PAIRSLICE_API std::shared_ptr<KeyTable> load_keys(const Job& job, RecordSource& keys);
+  PAIRSLICE_API std::shared_ptr<KeyTable> load_keys(const Job& job, std::vector<Bytes> keys);
+  // Appends to a table that other threads may be using, and returns the index of the first new key.
+  PAIRSLICE_API std::size_t add_keys(KeyTable& table, std::vector<Bytes> keys);
 
-  // The back ends that the last job ran on, the busiest first.
+  // The back ends that the last job to end ran on, the busiest first.
   [[nodiscard]] PAIRSLICE_API std::vector<std::string> backends_used() const;
 
   // These three are not part of the library's interface.
-  struct State;
+  class State;
   explicit Engine(std::unique_ptr<State> state);
   [[nodiscard]] State& state() const;
 
  private:
-  mutable std::unique_ptr<State> state_;
+  mutable std::atomic<State*> state_;
 };
 
 }  // namespace pairslice

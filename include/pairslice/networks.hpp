@@ -25,6 +25,8 @@ struct Chain {
   Bytes public_key;
   std::string scheme = "pedersen-bls-chained";  // drand's schemeID
   Bytes group_hash;                             // what round 1 of a chained scheme follows
+
+  bool operator==(const Chain&) const = default;
 };
 
 struct NamedChain {

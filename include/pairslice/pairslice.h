@@ -1,11 +1,10 @@
-/* The C interface: arrays of byte strings in, one result for each record out.
+/* The C interface: columns of byte strings in, one result for each record out.
  *
  * No function throws, and none keeps a pointer to an array or string that it was given. The library has no
  * global state that a caller can change: it installs no signal handler and prints nothing.
  *
- * Any thread may call any function. Calls on one engine take turns, and engines share only a GPU's driver.
- * Only pairslice_engine_free must not overlap another call on its engine. In a forked child, an engine
- * starts afresh from its options. */
+ * Any thread may call any function. Calls on one engine overlap, and small ones share batches. Nothing may be
+ * freed while it is in use. In a forked child, an engine starts afresh from its options. */
 #ifndef PAIRSLICE_H
 #define PAIRSLICE_H
 
@@ -27,7 +26,8 @@ typedef enum pairslice_code {
   PAIRSLICE_ERROR_BACKEND = 2, /* a back end or device is unavailable, or failed */
   PAIRSLICE_ERROR_MEMORY = 3,
   PAIRSLICE_ERROR_INTERRUPTED = 4,
-  PAIRSLICE_ERROR_SYSTEM = 5 /* anything else, such as no thread or no randomness to be had */
+  PAIRSLICE_ERROR_SYSTEM = 5, /* anything else, such as no thread or no randomness to be had */
+  PAIRSLICE_ERROR_IO = 6      /* a file that an option names cannot be read */
 } pairslice_code;
 
 /* Every `error` argument may be NULL. */
@@ -94,7 +94,7 @@ typedef struct pairslice_options {
   size_t device_count;
   unsigned threads;            /* 0: as many as this process's cores and memory allow */
   const char* cache_directory; /* for measured rates and compiled kernels; NULL: keep none */
-  /* Told when a device fails and "auto" goes on without it. It runs on a thread of the engine's, and must not
+  /* Told when a device fails and "auto" goes on without it. It runs on any thread, and must not
    * call that engine. */
   void (*warn)(void* context, const char* message);
   void* warn_context;
@@ -108,17 +108,94 @@ PAIRSLICE_API pairslice_code pairslice_engine_new(const pairslice_options* optio
                                                   pairslice_error* error);
 /* NULL is allowed. */
 PAIRSLICE_API void pairslice_engine_free(pairslice_engine* engine);
-/* Makes the call that is running, or else the next one, fail with PAIRSLICE_ERROR_INTERRUPTED. It does not
+/* Makes all calls that are running, or else the next one, fail with PAIRSLICE_ERROR_INTERRUPTED. It does not
  * wait, and is safe in a signal handler. */
 PAIRSLICE_API void pairslice_engine_interrupt(pairslice_engine* engine);
-
-/* ---- Jobs ---- */
 
 /* `data` may be NULL if `size` is 0. */
 typedef struct pairslice_bytes {
   const uint8_t* data;
   size_t size;
 } pairslice_bytes;
+
+/* ---- Tables of keys ---- */
+
+/* Public keys on bls12-381, each decoded and checked once. Threads may add to a table while others verify. */
+typedef struct pairslice_keys pairslice_keys;
+
+/* Makes an empty table for the keys of a scheme, such as "ethereum". On failure *keys is NULL. */
+PAIRSLICE_API pairslice_code pairslice_keys_new(const char* scheme, pairslice_keys** keys,
+                                                pairslice_error* error);
+/* NULL is allowed. Settings that use the table keep it alive. */
+PAIRSLICE_API void pairslice_keys_free(pairslice_keys* keys);
+/* Appends the keys of `width` bytes in `data`: all of them, or on failure none. `first`, which may be NULL,
+ * gets the index of the first. A bad key keeps its index, and fails the records that use it. */
+PAIRSLICE_API pairslice_code pairslice_keys_add(pairslice_engine* engine, pairslice_keys* keys,
+                                                const uint8_t* data, size_t size, size_t width, size_t* first,
+                                                pairslice_error* error);
+PAIRSLICE_API size_t pairslice_keys_count(const pairslice_keys* keys);
+/* PAIRSLICE_REASON_NONE for a good key. Where there is no key, it is PAIRSLICE_REASON_BAD_RECORD. */
+PAIRSLICE_API pairslice_reason pairslice_keys_reason(const pairslice_keys* keys, size_t index);
+
+/* ---- Any job by its name, on flat columns. No argument holds a pointer. ---- */
+
+/* The command's options for a job. Threads may share settings, but not while one changes them. Files that
+ * they name are read once, by the first run. If a change fails, so does every run with them. */
+typedef struct pairslice_settings pairslice_settings;
+
+PAIRSLICE_API pairslice_code pairslice_settings_new(pairslice_settings** settings, pairslice_error* error);
+PAIRSLICE_API void pairslice_settings_free(pairslice_settings* settings);
+/* For example "scheme" and "ethereum". A flag's value is "true" or "false". pairslice_run checks both. */
+PAIRSLICE_API pairslice_code pairslice_settings_set(pairslice_settings* settings, const char* option,
+                                                    const char* value, pairslice_error* error);
+/* For the field "indices" of "verify". Keys that are added later count too. */
+PAIRSLICE_API pairslice_code pairslice_settings_use_keys(pairslice_settings* settings,
+                                                         const pairslice_keys* keys, pairslice_error* error);
+
+/* The columns of a run, and then what its results say in words. It is for one thread at a time, but any
+ * thread may cancel it. If a column is refused, so is the next run. */
+typedef struct pairslice_call pairslice_call;
+
+PAIRSLICE_API pairslice_code pairslice_call_new(pairslice_call** call, pairslice_error* error);
+PAIRSLICE_API void pairslice_call_free(pairslice_call* call);
+
+/* Each of these three copies the values of one field, which has the command's name for it. The field "json"
+ * stands for all others, and holds each record's JSON. */
+/* The `size` bytes are values of `width` bytes each. */
+PAIRSLICE_API pairslice_code pairslice_call_bytes(pairslice_call* call, const char* field,
+                                                  const uint8_t* data, size_t size, size_t width,
+                                                  pairslice_error* error);
+/* Value i is the bytes from offsets[i] up to offsets[i + 1], so there is one offset more than values. */
+PAIRSLICE_API pairslice_code pairslice_call_spans(pairslice_call* call, const char* field,
+                                                  const uint8_t* data, size_t size, const uint64_t* offsets,
+                                                  size_t offset_count, pairslice_error* error);
+PAIRSLICE_API pairslice_code pairslice_call_numbers(pairslice_call* call, const char* field,
+                                                    const uint64_t* numbers, size_t count,
+                                                    pairslice_error* error);
+/* Turns a column into lists: record i has its values from offsets[i] up to offsets[i + 1]. */
+PAIRSLICE_API pairslice_code pairslice_call_lists(pairslice_call* call, const char* field,
+                                                  const uint64_t* offsets, size_t offset_count,
+                                                  pairslice_error* error);
+
+/* Runs the job that the command knows by this name, such as "verify". Each column must have `count` records,
+ * and `results` room for as many. If it fails, every result is PAIRSLICE_UNCHECKED. It uses the columns up,
+ * so the call can take new ones. */
+PAIRSLICE_API pairslice_code pairslice_run(pairslice_engine* engine, const char* job,
+                                           const pairslice_settings* settings, pairslice_call* call,
+                                           size_t count, pairslice_result* results, pairslice_error* error);
+/* As pairslice_engine_interrupt, but for this call's run alone. */
+PAIRSLICE_API void pairslice_call_cancel(pairslice_call* call);
+
+/* What these three give lasts until the call's next run. Records count from 0. */
+/* The name of the bad field, and a sentence about the fault. Each is UTF-8, and empty if there is none. */
+PAIRSLICE_API const char* pairslice_call_field(const pairslice_call* call, size_t record);
+PAIRSLICE_API const char* pairslice_call_detail(const pairslice_call* call, size_t record);
+/* An output such as "gt", which is empty where the command prints none. A number has 8 bytes, big-endian. */
+PAIRSLICE_API pairslice_code pairslice_call_value(const pairslice_call* call, size_t record,
+                                                  const char* output, pairslice_bytes* value,
+                                                  pairslice_error* error);
+
+/* ---- The commonest jobs, on arrays of byte strings ---- */
 
 /* Start from PAIRSLICE_JOB_INIT. Names are the command's. */
 typedef struct pairslice_job {

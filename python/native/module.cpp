@@ -1,28 +1,31 @@
 // pairslice._core. The Python package checks and shapes arguments; this checks only what memory safety needs.
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "host/api/columns.hpp"
-#include "host/io/text_file.hpp"
+#include "host/api/key_loading.hpp"
+#include "host/api/named_job.hpp"
+#include "host/api/option_values.hpp"
+#include "host/api/results.hpp"
+#include "host/io/column_reader.hpp"
 #include "host/jobs/common/key_file.hpp"
 #include "host/jobs/table.hpp"
 #include "host/util/failure.hpp"
 #include "host/util/limits.hpp"
-#include "host/util/number.hpp"
 #include "host/util/output_file.hpp"
 #include "host/util/text.hpp"
 #include "pairslice/diagnostics.hpp"
+#include "python/native/chunk.hpp"
 #include "python/native/pieces.hpp"
+#include "python/native/session.hpp"
 #include "python/native/shared_engine.hpp"
 #include "python/native/without_gil.hpp"
 
@@ -31,31 +34,13 @@ namespace nb = nanobind;
 namespace pairslice::python {
 namespace {
 
-template <class Element>
-using Array = nb::ndarray<Element, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-using Sizes = Array<const std::size_t>;
-// A column from Python has four arrays: the elements' bytes, joined; the offset of each element and of the
-// end; for lists, how many elements each record has; and for a table of keys, the indices.
-using PackedColumn = std::tuple<Array<const std::uint8_t>, Sizes, std::optional<Sizes>,
-                                std::optional<Array<const std::uint32_t>>>;
-// The record's index, and its fault's field and detail.
-using Note = std::tuple<std::size_t, std::string, std::string>;
-
-// Of a beacon chain's record: its kind, its number of signatures, and its bad part.
-using Signed = std::tuple<std::string, std::uint64_t, std::string>;
-
 struct Context {
   std::shared_ptr<const BeaconContext> context;
 };
 
 struct Keys {
-  std::shared_ptr<const KeyTable> table;
+  std::shared_ptr<KeyTable> table;
 };
-
-template <class Element>
-std::span<Element> span_of(const Array<Element>& array) {
-  return {array.data(), array.size()};
-}
 
 std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
@@ -66,91 +51,21 @@ std::vector<std::string> texts_of(const std::vector<nb::bytes>& all) {
   return texts;
 }
 
-void require(bool condition) {
-  if (!condition) throw std::invalid_argument("the arrays do not fit together");
-}
-
-host::Column unpack(const PackedColumn& packed, std::size_t records) {
-  const auto data = span_of(std::get<0>(packed));
-  const auto offsets = span_of(std::get<1>(packed));
-  require(!offsets.empty() && std::ranges::is_sorted(offsets) && offsets.back() <= data.size());
-  host::Column column;
-  column.element = [=](std::size_t i) { return data.subspan(offsets[i], offsets[i + 1] - offsets[i]); };
-  std::size_t elements = records;
-  if (const auto& counts = std::get<2>(packed)) {
-    column.counts = span_of(*counts);
-    require(counts->size() == records);
-    elements = std::accumulate(column.counts->begin(), column.counts->end(), std::size_t{0});
-  }
-  if (const auto& indices = std::get<3>(packed)) column.indices = span_of(*indices);
-  require(elements == (column.indices ? column.indices->size() : offsets.size() - 1));
-  return column;
-}
-
-// Runs without the GIL, until a signal's handler raises or `cancelled` returns true.
-void run(SharedEngine& engine, const Job& job, const std::function<void(Engine&, const Job&)>& work,
-         nb::handle cancelled = nb::none()) {
-  const WithoutGil released;
-  engine.run(job, work, [&] {
-    WithoutGil::heed();
-    const nb::gil_scoped_acquire acquire;
-    if (!cancelled.is_none() && nb::cast<bool>(cancelled())) throw Interrupted();
+Keys load_keys(SharedEngine& shared, const Job& job, const Chunk& type, const std::vector<Chunk>& tables) {
+  host::KeyLoading loading(job);
+  host::ColumnReader source(loading.sequence.task.schema, type.column, {});
+  for (const Chunk& table : tables) source.add(table.column);
+  shared.run([&](Engine& engine, const std::atomic<bool>& interrupt) {
+    engine.state().run_in_memory(loading.sequence, source, loading, &interrupt);
   });
-}
-
-struct NotingSink final : host::ArraySink {
-  using ArraySink::ArraySink;
-  bool write(std::span<Result> batch) override {
-    for (const Result& result : batch) {
-      const std::size_t index = result.origin.record - 1;
-      if (result.fault) notes.emplace_back(index, result.fault->field, result.fault->detail);
-      if (!result.fault && !result.detail.empty()) notes.emplace_back(index, result.field, result.detail);
-      if (!has_objects) continue;
-      objects.emplace_back(host::as_text(result.values.at(0)), host::from_big_endian(result.values.at(1)),
-                           host::as_text(result.values.at(2)));
-    }
-    return ArraySink::write(batch);
-  }
-  std::vector<Note> notes;
-  bool has_objects = false;
-  std::vector<Signed> objects;
-};
-
-std::tuple<std::vector<Note>, std::vector<std::string>, std::vector<Signed>> run_columns(
-    SharedEngine& shared, const Job& job, const std::vector<PackedColumn>& packed,
-    const Array<std::uint8_t>& results,
-    const std::vector<std::tuple<std::string, Array<std::uint8_t>>>& outputs) {
-  const std::size_t count = results.size() / sizeof(pairslice_result);
-  std::vector<host::Column> columns;
-  columns.reserve(packed.size());
-  for (const PackedColumn& column : packed) columns.push_back(unpack(column, count));
-  host::ColumnSource source(job, count, std::move(columns));
-  NotingSink sink(job, {reinterpret_cast<pairslice_result*>(results.data()), count});
-  sink.has_objects = job.operation == Operation::kBeaconChain;
-  for (const auto& [name, buffer] : outputs) sink.collect(name, span_of(buffer));
-  std::vector<std::string> backends;
-  run(shared, job, [&](Engine& engine, const Job& own) {
-    engine.run(own, source, sink);
-    backends = engine.backends_used();
-  });
-  return {std::move(sink.notes), backends, std::move(sink.objects)};
-}
-
-Keys load_keys(SharedEngine& shared, const Job& job, std::size_t count, const PackedColumn& column) {
-  host::ColumnSource source(job, count, {unpack(column, count)});
-  Keys keys;
-  run(shared, job, [&](Engine& engine, const Job& own) { keys.table = engine.load_keys(own, source); });
-  return keys;
+  return {loading.finish()};
 }
 
 Keys read_keys(SharedEngine& shared, const Job& job, const std::vector<nb::bytes>& paths) {
   const std::vector<std::string> names = texts_of(paths);
-  Keys keys;
-  run(shared, job, [&](const Engine& /*engine*/, const Job& own) {
-    const auto table =
-        std::make_shared<KeyTable>(host::open_task(own)->group_of(host::FieldType::kPublicKey));
-    host::read_key_files(names, *table, table->index, *own.interrupt);
-    keys.table = table;
+  Keys keys{std::make_shared<KeyTable>(host::open_task(job)->group_of(host::FieldType::kPublicKey))};
+  shared.run([&](const Engine& /*engine*/, const std::atomic<bool>& interrupt) {
+    host::read_key_files(names, *keys.table, keys.table->index, interrupt);
   });
   return keys;
 }
@@ -160,17 +75,31 @@ Context read_context(SharedEngine& shared, const std::vector<nb::bytes>& keys,
                      const std::vector<nb::bytes>& sync_committees) {
   const BeaconFiles files{texts_of(keys), texts_of(committees), texts_of(sync_committees)};
   Context loaded;
-  run(shared, {}, [&](const Engine& /*engine*/, const Job& own) {
-    loaded.context = load_beacon_context(files, own.interrupt);
+  shared.run([&](const Engine& /*engine*/, const std::atomic<bool>& interrupt) {
+    loaded.context = load_beacon_context(files, &interrupt);
   });
   return loaded;
 }
 
 void read_config(Job& job, const nb::bytes& path, const Root& validators_root) {
   const std::atomic<bool> never = false;
-  const std::string text =
-      host::read_short_text(text_of(path), 1 << 20, "too long for a network's description", never);
-  job.beacon.network = parse_beacon_config(text, validators_root);
+  job.beacon.network =
+      parse_beacon_config(host::read_description(text_of(path), "network", never), validators_root);
+}
+
+std::pair<Job, nb::dict> resolve(SharedEngine& shared, const std::string& name,
+                                 const std::vector<std::pair<std::string, nb::bytes>>& given,
+                                 const Job& start) {
+  host::NamedOptions options;
+  for (const auto& [option, value] : given) options.emplace_back(option, text_of(value));
+  host::NamedJob named;
+  shared.run([&](const Engine& engine, const std::atomic<bool>& interrupt) {
+    named = host::resolve_job(name, options, start, interrupt);
+    engine.validate(named.job);
+  });
+  const nb::dict settings;
+  for (const auto& [option, uses] : named.settings) settings[option.c_str()] = bytes_of(uses);
+  return {named.job, settings};
 }
 
 void bind_jobs(nb::module_& module) {
@@ -193,7 +122,9 @@ void bind_jobs(nb::module_& module) {
 
   nb::class_<Keys>(module, "KeyTable", "Public keys, each decoded and checked once. See Engine.load_keys.")
       .def("__len__", [](const Keys& keys) { return count_keys(*keys.table).all; })
-      .def_prop_ro("bad", [](const Keys& keys) { return count_keys(*keys.table).bad; });
+      .def_prop_ro("bad", [](const Keys& keys) { return count_keys(*keys.table).bad; })
+      .def("_job", [](const Keys& keys) { return host::job_for_keys_of(*keys.table); })
+      .def("_append", [](const Keys& keys, const Keys& more) { return keys.table->append(*more.table); });
 
   nb::class_<Job>(module, "Job")
       .def(nb::init<>())
@@ -253,10 +184,12 @@ void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
               std::uint64_t begin, std::uint64_t end, const nb::callable& cancelled) {
              const host::Piece piece{text_of(path), begin, end};
              PieceRows made;
-             const auto work = [&](Engine& engine, const Job& own) {
+             const auto work = [&](Engine& engine, const std::atomic<bool>& interrupt) {
+               Job own = job;
+               own.interrupt = &interrupt;
                made = run_piece(engine, own, piece, formats);
              };
-             run(shared, job, work, cancelled);
+             shared.run(work, cancelled);
              return nb::make_tuple(made.statuses, made.lines, bytes_of(made.rows),
                                    host::printable(made.error), made.backends, made.unjudged.commented_out,
                                    made.unjudged.empty_wrappers, made.signatures);
@@ -314,6 +247,7 @@ void translate(nb::handle type) {
 
 void bind_errors(nb::module_& module) {
   translate<UsageError>(nb::exception<UsageError>(module, "UsageError", PyExc_ValueError));
+  translate<host::ColumnTypeError>(PyExc_TypeError);
   translate<BackendError>(nb::exception<BackendError>(module, "BackendError", PyExc_RuntimeError));
   translate<IoError>(nb::exception<IoError>(module, "IoError", PyExc_OSError));
   translate<std::bad_alloc>(PyExc_MemoryError);
@@ -342,6 +276,9 @@ void bind(nb::module_& module) {
   module.def("devices", &describe_devices, nb::call_guard<WithoutGil>());
   bind_jobs(module);
   bind_output(module);
+  bind_chunks(module);
+  bind_export(module);
+  bind_sessions(module);
 
   nb::class_<SharedEngine> engine(module, "Engine");
   engine
@@ -354,9 +291,10 @@ void bind(nb::module_& module) {
            })
       .def("validate",
            [](SharedEngine& shared, const Job& job) {
-             run(shared, job, [](const Engine& inner, const Job& own) { inner.validate(own); });
+             shared.run(
+                 [&](const Engine& inner, const std::atomic<bool>& /*interrupt*/) { inner.validate(job); });
            })
-      .def("run", &run_columns)
+      .def("resolve", &resolve)
       .def("load_keys", &load_keys)
       .def("take_warnings", &SharedEngine::take_warnings);
   bind_pieces(module, engine);

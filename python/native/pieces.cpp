@@ -87,10 +87,11 @@ PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, co
   RowSink sink(task->schema, formats);
   try {
     PieceSource source(piece, task->schema, formats.input);
-    engine.state().run(*task, source, sink, task->open_history(nullptr).get());
+    const std::vector<std::string> backends =
+        engine.state().run(*task, source, sink, task->open_history(nullptr).get());
     sink.made.lines = source.file.lines();
     sink.made.unjudged = source.text.unjudged();
-    sink.made.backends = engine.backends_used();
+    sink.made.backends = backends;
     if (piece.begin == 0 && sink.made.statuses == PieceRows().statuses &&
         sink.made.unjudged.empty_wrappers == 0)
       sink.made.error = host::kNoRecord;

@@ -4,6 +4,8 @@
 #include <future>
 #include <utility>
 
+#include "python/native/without_gil.hpp"
+
 namespace pairslice::python {
 namespace {
 
@@ -14,21 +16,22 @@ constexpr std::chrono::milliseconds kPoll{50};
 SharedEngine::SharedEngine(EngineOptions options)
     : engine_([&] {
         options.warn = [this](const std::string& message) {
-          const std::lock_guard lock(shared_->warnings_mutex);
-          shared_->warnings.push_back(message);
+          const std::lock_guard lock(warnings_->mutex);
+          warnings_->messages.push_back(message);
         };
         return options;
       }()) {}
 
-void SharedEngine::run(Job job, const std::function<void(Engine&, const Job&)>& work,
-                       const std::function<void()>& poll) {
-  std::unique_lock turn(shared_->turn, std::defer_lock);
-  while (!turn.try_lock_for(kPoll)) poll();
+void SharedEngine::run(const Work& work, nanobind::handle cancelled) {
+  const WithoutGil released;
   std::atomic<bool> interrupt = false;
-  job.interrupt = &interrupt;
-  std::future<void> done = std::async(std::launch::async, [&] { work(engine_, job); });
+  std::future<void> done = std::async(std::launch::async, [&] { work(engine_, interrupt); });
   try {
-    while (done.wait_for(kPoll) != std::future_status::ready) poll();
+    while (done.wait_for(kPoll) != std::future_status::ready) {
+      WithoutGil::heed();
+      const nanobind::gil_scoped_acquire acquire;
+      if (!cancelled.is_none() && nanobind::cast<bool>(cancelled())) throw Interrupted();
+    }
   } catch (...) {
     interrupt = true;
     throw;  // `done` waits for the work to end
@@ -37,8 +40,8 @@ void SharedEngine::run(Job job, const std::function<void(Engine&, const Job&)>& 
 }
 
 std::vector<std::string> SharedEngine::take_warnings() {
-  const std::lock_guard lock(shared_->warnings_mutex);
-  return std::exchange(shared_->warnings, {});
+  const std::lock_guard lock(warnings_->mutex);
+  return std::exchange(warnings_->messages, {});
 }
 
 }  // namespace pairslice::python

@@ -1,5 +1,7 @@
-// An engine that Python's threads take turns on, and that can be stopped while they wait.
+// An engine for Python's threads, whose calls can be stopped while they wait.
 #pragma once
+
+#include <nanobind/nanobind.h>
 
 #include <mutex>
 
@@ -10,23 +12,24 @@ namespace pairslice::python {
 
 class SharedEngine {
  public:
+  using Work = std::function<void(Engine& engine, const std::atomic<bool>& interrupt)>;
+
   explicit SharedEngine(EngineOptions options);
 
-  // Runs `work` on another thread, with a copy of `job` that can be interrupted. Meanwhile this thread calls
-  // `poll` now and then; if that throws, the work is stopped and the exception passes on.
-  void run(Job job, const std::function<void(Engine&, const Job&)>& work, const std::function<void()>& poll);
+  // Runs `work` on another thread. Meanwhile this one waits without the GIL, and interrupts the work if a
+  // signal's handler raises or `cancelled` returns true.
+  void run(const Work& work, nanobind::handle cancelled = nanobind::none());
 
   // Those since the last call.
   std::vector<std::string> take_warnings();
 
  private:
-  struct Shared {
-    std::mutex warnings_mutex;
-    std::vector<std::string> warnings;
-    std::timed_mutex turn;
+  struct Warnings {
+    std::mutex mutex;
+    std::vector<std::string> messages;
   };
 
-  host::PerProcess<Shared> shared_;
+  host::PerProcess<Warnings> warnings_;
   Engine engine_;
 };
 

@@ -6,6 +6,7 @@ from ._core import BackendError, BeaconContext, KeyTable, UsageError
 from ._devices import Device, devices
 from ._engine import Engine
 from ._results import Reason, Result, Results, Status
+from ._tables import ResultStream
 
 __version__ = _core.version
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "KeyTable",
     "Reason",
     "Result",
+    "ResultStream",
     "Results",
     "Status",
     "UsageError",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from . import _core
-from ._columns import whole_number
+from ._columns import Column, byte_strings, or_arrow, whole_number
 from ._jobs import make_job, text
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -56,9 +56,10 @@ def beacon_job(
     return job
 
 
-def json_texts(records: Iterable[SignedObject]) -> list[bytes]:
-    if isinstance(records, str | bytes | Mapping):
-        raise TypeError("records must be a sequence of objects; put a single one in a list")
+@or_arrow
+def json_texts(name: str, records: object) -> Column:
+    if isinstance(records, str | bytes | Mapping) or not isinstance(records, Iterable):
+        raise TypeError(f"{name} must be a sequence of objects; put a single one in a list")
 
     def encode(record: object) -> bytes:
         if isinstance(record, bytes):
@@ -69,4 +70,4 @@ def json_texts(records: Iterable[SignedObject]) -> list[bytes]:
             errors="surrogatepass"
         )
 
-    return [encode(record) for record in records]
+    return byte_strings(name, [encode(record) for record in records])

@@ -1,34 +1,88 @@
 """Checks a call's arguments, and packs each into a column for the engine."""
 
+import contextlib
+import functools
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-ByteStrings: TypeAlias = Iterable[bytes | bytearray | memoryview | NDArray[np.uint8]] | NDArray[Any]
-"""A byte string for each record: a sequence of them, or a matrix of uint8 with a row for each."""
-Packed: TypeAlias = tuple[
-    NDArray[np.uint8], NDArray[np.uint64], NDArray[np.uint64] | None, NDArray[np.uint32] | None
-]
+from ._arrow import Arrow, ArrowArray, ArrowStream, read_arrow
+from ._core import Chunk
+
+ByteStrings: TypeAlias = Iterable[bytes | bytearray | memoryview | NDArray[np.uint8]] | NDArray[Any] | Arrow
+"""A byte string for each record: a sequence of them, a matrix of uint8, or an Arrow column."""
 
 
 @dataclass
 class Column:
-    name: str
-    data: NDArray[np.uint8]
-    offsets: NDArray[np.uint64]
+    name: str  # the argument's
+    type: Chunk
+    chunks: list[Chunk]
     width: int | None = None  # of a matrix's rows
-    counts: NDArray[np.uint64] | None = None  # where each record has a list
-    indices: NDArray[np.uint32] | None = None
+    counts: NDArray[np.uint64] | None = None  # where each record has a list, unless that is Arrow's
 
     def __len__(self) -> int:
-        return len(self.offsets) - 1 if self.counts is None else len(self.counts)
+        return sum(map(len, self.chunks))
 
-    def packed(self) -> Packed:
-        return self.data, self.offsets, self.counts, self.indices
+
+Packer: TypeAlias = Callable[[str, object], Column]
+
+
+def or_arrow(pack: Packer) -> Packer:
+    """Lets a packer take Arrow columns too. A pandas series may be either, and is Arrow only with pyarrow."""
+
+    @functools.wraps(pack)
+    def pack_either(name: str, values: object) -> Column:
+        if not isinstance(values, ArrowStream | ArrowArray):
+            return pack(name, values)
+        if isinstance(getattr(values, "dtype", None), np.dtype):
+            with contextlib.suppress(TypeError):
+                return pack(name, values)
+        try:
+            kind, chunks = read_arrow(values)
+        except ImportError:
+            return pack(name, values)
+        return Column(name, kind, list(chunks))
+
+    return pack_either
+
+
+def as_tables(columns: Mapping[str, Column], count: int = 0) -> tuple[Chunk, list[Chunk]]:
+    """The type of the columns side by side, and their rows, cut wherever a chunk of one of them ends."""
+    if len({len(column) for column in columns.values()}) > 1:
+        found = ", ".join(f"{column.name} has {len(column)}" for column in columns.values())
+        raise ValueError(f"the arguments differ in their number of records: {found}")
+    fields = list(columns)
+    stacks = [[chunk for chunk in reversed(column.chunks) if len(chunk)] for column in columns.values()]
+    tables = [] if columns else [Chunk.join([], [], count)]
+    while stacks and stacks[0]:
+        heads = [stack.pop() for stack in stacks]
+        rows = min(map(len, heads))
+        tables.append(Chunk.join(fields, heads, rows))
+        for stack, head in zip(stacks, heads, strict=True):
+            if len(head) > rows:
+                stack.append(head.slice(rows, len(head) - rows))
+    return Chunk.join(fields, [column.type for column in columns.values()], 0), tables
+
+
+def _whole(name: str, chunk: Chunk, width: int | None = None) -> Column:
+    return Column(name, chunk, [chunk], width)
+
+
+def offsets_of(lengths: NDArray[np.integer[Any]]) -> NDArray[np.uint64]:
+    offsets = np.zeros(len(lengths) + 1, np.uint64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def _in_lists(elements: Column, lengths: Iterable[int]) -> Column:
+    counts = np.fromiter(lengths, np.uint64)
+    chunk = elements.type.in_lists(offsets_of(counts))
+    return Column(elements.name, chunk, [chunk], elements.width, counts)
 
 
 def _listed(name: str, values: object, wanted: str) -> list[Any]:
@@ -78,16 +132,15 @@ def _from_array(name: str, array: NDArray[Any]) -> Column:
     if array.ndim != 2:
         raise ValueError(f"{name} must have the shape (records, bytes), not {array.shape}")
     rows, width = array.shape
-    offsets = np.arange(rows + 1, dtype=np.uint64) * np.uint64(width)
-    return Column(name, np.ascontiguousarray(array).reshape(-1), offsets, width if rows else None)
+    return _whole(name, Chunk.from_matrix(np.ascontiguousarray(array)), width if rows else None)
 
 
 def _from_list(name: str, values: list[bytes]) -> Column:
-    offsets = np.zeros(len(values) + 1, np.uint64)
-    np.cumsum(np.fromiter(map(len, values), np.uint64, len(values)), out=offsets[1:])
-    return Column(name, np.frombuffer(b"".join(values), np.uint8), offsets)
+    offsets = offsets_of(np.fromiter(map(len, values), np.uint64, len(values)))
+    return _whole(name, Chunk.from_spans(b"".join(values), offsets))
 
 
+@or_arrow
 def byte_strings(name: str, values: object) -> Column:
     if isinstance(values, np.ndarray) and values.dtype != object:
         return _from_array(name, values)
@@ -95,15 +148,14 @@ def byte_strings(name: str, values: object) -> Column:
     return _from_list(name, [v if type(v) is bytes else _as_bytes(f"{name}[{i}]", v) for i, v in items])
 
 
+@or_arrow
 def lists(name: str, values: object) -> Column:
     """A list of byte strings for each record."""
     if isinstance(values, np.ndarray) and values.dtype == np.uint8:
         if values.ndim != 3:
             raise ValueError(f"{name} must have the shape (records, elements, bytes), not {values.shape}")
         records, each, width = values.shape
-        column = _from_array(name, values.reshape(records * each, width))
-        column.counts = np.full(records, each, np.uint64)
-        return column
+        return _in_lists(_from_array(name, values.reshape(records * each, width)), [each] * records)
     elements: list[bytes] = []
     counts = []
     for i, record in enumerate(_listed(name, values, "lists of bytes")):
@@ -113,9 +165,7 @@ def lists(name: str, values: object) -> Column:
         before = len(elements)
         elements += (v if type(v) is bytes else _as_bytes(f"{name}[{i}][{j}]", v) for j, v in own)
         counts.append(len(elements) - before)
-    column = _from_list(name, elements)
-    column.counts = np.array(counts, np.uint64)
-    return column
+    return _in_lists(_from_list(name, elements), counts)
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
@@ -138,15 +188,14 @@ def _whole_numbers(name: str, values: object, most: int) -> NDArray[np.uint64]:
     return np.array(items, np.uint64)
 
 
+@or_arrow
 def numbers(name: str, values: object) -> Column:
-    big_endian = _whole_numbers(name, values, 2**64 - 1).astype(">u8")
-    return _from_array(name, big_endian.view(np.uint8).reshape(-1, 8))
+    return _whole(name, Chunk.from_numbers(_whole_numbers(name, values, 2**64 - 1)))
 
 
+@or_arrow
 def index_lists(name: str, values: object) -> Column:
     records = enumerate(_listed(name, values, "lists of indices"))
     each = [_whole_numbers(f"{name}[{i}]", record, 2**32 - 1) for i, record in records]
-    column = _from_list(name, [])
-    column.counts = np.array([len(indices) for indices in each], np.uint64)
-    column.indices = np.concatenate([np.zeros(0, np.uint64), *each]).astype(np.uint32)
-    return column
+    indices = Chunk.from_numbers(np.concatenate([np.zeros(0, np.uint64), *each]))
+    return _in_lists(_whole(name, indices), map(len, each))

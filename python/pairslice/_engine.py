@@ -10,21 +10,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._arrow import Arrow
 from ._beacon import Path, Paths, SignedObject, beacon_job, check_network, json_texts, paths_of, root_of
-from ._columns import ByteStrings, Column, byte_strings, index_lists, lists, numbers, whole_number
+from ._columns import ByteStrings, Column, as_tables, byte_strings, index_lists, lists, numbers, whole_number
 from ._core import BeaconContext, KeyTable, Operation
 from ._jobs import make_engine, make_job, text
-from ._results import LAYOUT, Results
+from ._outputs import Output
+from ._results import Results
+from ._tables import ResultStream, Table, read_table, resolve
 
-Lists: TypeAlias = Iterable[ByteStrings] | NDArray[np.uint8]
-Numbers: TypeAlias = Iterable[int] | NDArray[np.integer[Any]]
+Lists: TypeAlias = Iterable[ByteStrings] | NDArray[np.uint8] | Arrow
+Numbers: TypeAlias = Iterable[int] | NDArray[np.integer[Any]] | Arrow
 BLS = "bls12-381"
 
 
 class Engine:
     """Runs batches. Element i of each argument belongs to record i. A bad record gets a result of its own.
 
-    A call releases the GIL and answers Ctrl-C. Calls from several threads take turns. Options have the names
+    A call releases the GIL and answers Ctrl-C. Calls from several threads overlap. Options have the names
     and values of the command's flags.
     """
 
@@ -38,28 +41,49 @@ class Engine:
     ) -> None:
         """`cache` keeps measured rates and compiled kernels in the command's cache folder."""
         self._native = make_engine(backend, devices, threads, cache)
+        self._threads = _core.default_threads() if threads is None else int(threads)
+
+    def run_table(
+        self,
+        job: str,
+        table: Table,
+        *,
+        columns: Mapping[str, str] | None = None,
+        encodings: Mapping[str, str] | None = None,
+        keep: Sequence[str] | str = (),
+        **options: object,
+    ) -> ResultStream:
+        """Runs the command's job of this name on each row of an Arrow table, and gives an Arrow stream.
+
+        `columns` names the column of each field that has another name. Strings are hex and binary is raw,
+        unless `encodings` gives a column "hex", "base64", "raw" or "utf8". `keep` copies columns to the
+        results. Nothing is verified until the stream is read.
+        """
+        native, settings = resolve(self._native, job, options)
+        kind, chunks = read_table(table)
+        session = _core.Session(native, settings, kind, dict(columns or {}), dict(encodings or {}))
+        return ResultStream(kind, chunks, keep, self._threads, lambda parts: self._finish(session, parts, {}))
 
     def pair(self, p: ByteStrings, q: ByteStrings, *, curve: str, encoding: str | None = None) -> Results:
         """The pairing of each p and q, as the value "gt"."""
         job = make_job(Operation.PAIR, curve, encoding=encoding)
-        return self._run(job, [byte_strings("p", p), byte_strings("q", q)], "gt")
+        return self._run(job, {"p": byte_strings("p", p), "q": byte_strings("q", q)}, "gt")
 
     def check(self, p: Lists, q: Lists, *, curve: str, encoding: str | None = None) -> Results:
         """Record i is valid if the pairings of p[i][j] and q[i][j] multiply to 1."""
         left, right = lists("p", p), lists("q", q)
-        _same_lengths([left, right])
-        assert left.counts is not None and right.counts is not None
-        for i in np.flatnonzero(left.counts != right.counts)[:1]:
-            raise ValueError(f"p[{i}] has {left.counts[i]} points, but q[{i}] has {right.counts[i]}")
-        return self._run(make_job(Operation.CHECK, curve, encoding=encoding), [left, right])
+        if left.counts is not None and right.counts is not None and len(left) == len(right):
+            for i in np.flatnonzero(left.counts != right.counts)[:1]:
+                raise ValueError(f"p[{i}] has {left.counts[i]} points, but q[{i}] has {right.counts[i]}")
+        return self._run(make_job(Operation.CHECK, curve, encoding=encoding), {"p": left, "q": right})
 
     def check_eip197(self, inputs: ByteStrings) -> Results:
         """The same on bn254, from inputs of EIP-197's pairing check. An empty one is valid."""
-        return self._run(make_job(Operation.CHECK, "bn254"), [_precompile_inputs(inputs, 192)])
+        return self._run(make_job(Operation.CHECK, "bn254"), {"input": _precompile_inputs(inputs, 192)})
 
     def check_eip2537(self, inputs: ByteStrings) -> Results:
         """The same on bls12-381, from inputs of EIP-2537's pairing check."""
-        return self._run(make_job(Operation.CHECK, BLS), [_precompile_inputs(inputs, 384)])
+        return self._run(make_job(Operation.CHECK, BLS), {"input": _precompile_inputs(inputs, 384)})
 
     def verify(
         self,
@@ -74,11 +98,11 @@ class Engine:
         encoding: str | None = None,
     ) -> Results:
         """Verifies signatures. `exact` checks each alone, without random weights."""
-        columns = [
-            byte_strings("pubkeys", pubkeys),
-            byte_strings("messages", messages),
-            byte_strings("signatures", signatures),
-        ]
+        columns = {
+            "pubkey": byte_strings("pubkeys", pubkeys),
+            "message": byte_strings("messages", messages),
+            "signature": byte_strings("signatures", signatures),
+        }
         return self._run(make_job(Operation.VERIFY, curve, scheme, dst, exact, encoding), columns)
 
     def aggregate_verify(
@@ -94,8 +118,8 @@ class Engine:
     ) -> Results:
         """Each record has a list of keys and a message for each. With `keys`, the lists hold its indices."""
         job = make_job(Operation.VERIFY, BLS, scheme, dst, exact)
-        rest = [lists("messages", messages), byte_strings("signatures", signatures)]
-        return self._run(job, [_key_lists(job, pubkeys, keys), *rest])
+        rest = {"messages": lists("messages", messages), "signature": byte_strings("signatures", signatures)}
+        return self._run(job, _key_lists(job, pubkeys, keys) | rest)
 
     def fast_aggregate_verify(
         self,
@@ -110,22 +134,30 @@ class Engine:
     ) -> Results:
         """The same with one message a record. It is sound only for keys whose possession was proven."""
         job = make_job(Operation.VERIFY, BLS, scheme, dst, exact)
-        rest = [byte_strings("messages", messages), byte_strings("signatures", signatures)]
-        return self._run(job, [_key_lists(job, pubkeys, keys), *rest])
+        rest = {
+            "message": byte_strings("messages", messages),
+            "signature": byte_strings("signatures", signatures),
+        }
+        return self._run(job, _key_lists(job, pubkeys, keys) | rest)
 
     def verify_possession(
         self, pubkeys: ByteStrings, proofs: ByteStrings, *, scheme: str, exact: bool = False
     ) -> Results:
         """Verifies proofs of possession."""
         job = make_job(Operation.VERIFY_POSSESSION, BLS, scheme, exact=exact)
-        return self._run(job, [byte_strings("pubkeys", pubkeys), byte_strings("proofs", proofs)])
+        return self._run(
+            job, {"pubkey": byte_strings("pubkeys", pubkeys), "signature": byte_strings("proofs", proofs)}
+        )
 
     def load_keys(self, pubkeys: ByteStrings, *, scheme: str) -> KeyTable:
         """Decodes and checks keys once. A bad one keeps its index, and fails the records that use it."""
-        job = make_job(Operation.DECODE_KEY, BLS, scheme)
-        column = byte_strings("pubkeys", pubkeys)
-        _check_widths(job, [column])
-        return self._native.load_keys(job, len(column), column.packed())
+        return self._load_keys(make_job(Operation.DECODE_KEY, BLS, scheme), pubkeys)
+
+    def add_keys(self, keys: KeyTable, pubkeys: ByteStrings) -> int:
+        """Appends to a table that other threads may be using, and returns the index of the first new key."""
+        job = _key_table(keys)._job()
+        job.operation = Operation.DECODE_KEY
+        return keys._append(self._load_keys(job, pubkeys))
 
     def deposits(
         self,
@@ -145,12 +177,12 @@ class Engine:
             job.fork_version = list(network)
         else:
             raise ValueError(f"a fork version has 4 bytes, not {len(network)}")
-        columns = [
-            byte_strings("pubkeys", pubkeys),
-            byte_strings("withdrawal_credentials", withdrawal_credentials),
-            numbers("amounts", amounts),
-            byte_strings("signatures", signatures),
-        ]
+        columns = {
+            "pubkey": byte_strings("pubkeys", pubkeys),
+            "withdrawal_credentials": byte_strings("withdrawal_credentials", withdrawal_credentials),
+            "amount": numbers("amounts", amounts),
+            "signature": byte_strings("signatures", signatures),
+        }
         return self._run(job, columns)
 
     def load_beacon_context(
@@ -164,7 +196,7 @@ class Engine:
 
     def beacon(
         self,
-        records: Iterable[SignedObject],
+        records: Iterable[SignedObject] | Arrow,
         *,
         network: str | None = None,
         config: Path | None = None,
@@ -185,7 +217,7 @@ class Engine:
                     f"context must come from load_beacon_context(), not be a {type(context).__name__}"
                 )
             job.set_context(context)
-        return self._run(job, [byte_strings("records", json_texts(records))])
+        return self._run(job, {"json": json_texts("records", records)})
 
     def drand(
         self,
@@ -202,9 +234,9 @@ class Engine:
             job.parse_chain(json.dumps(dict(chain)))
         else:
             job.set_chain(text("chain", chain))
-        columns = [numbers("rounds", rounds), byte_strings("signatures", signatures)]
+        columns = {"round": numbers("rounds", rounds), "signature": byte_strings("signatures", signatures)}
         if previous_signatures is not None:
-            columns.append(byte_strings("previous_signatures", previous_signatures))
+            columns["previous_signature"] = byte_strings("previous_signatures", previous_signatures)
         return self._run(job, columns, "randomness")
 
     def hash(
@@ -218,14 +250,14 @@ class Engine:
     ) -> Results:
         """Hashes each message to the value "point"."""
         job = make_job(Operation.HASH, curve, scheme, dst, encoding=encoding)
-        return self._run(job, [byte_strings("messages", messages)], "point")
+        return self._run(job, {"message": byte_strings("messages", messages)}, "point")
 
     def keygen(
         self, count: int, *, curve: str | None = None, scheme: str | None = None, encoding: str | None = None
     ) -> Results:
         """The values "secret" and "pubkey". Not constant-time: for test data, and not for real keys."""
         job = make_job(Operation.KEYGEN, curve, scheme, encoding=encoding)
-        return self._run(job, [], "secret", "pubkey", count=whole_number("count", count, 0, 2**53))
+        return self._run(job, {}, "secret", "pubkey", count=whole_number("count", count, 0, 2**53))
 
     def sign(
         self,
@@ -238,35 +270,37 @@ class Engine:
         encoding: str | None = None,
     ) -> Results:
         """The values "pubkey" and "signature". Not constant-time: for test data, and not for real keys."""
-        columns = [byte_strings("secrets", secrets), byte_strings("messages", messages)]
+        columns = {"secret": byte_strings("secrets", secrets), "message": byte_strings("messages", messages)}
         job = make_job(Operation.SIGN, curve, scheme, dst, encoding=encoding)
         return self._run(job, columns, "pubkey", "signature")
 
     def prove_possession(self, secrets: ByteStrings, *, scheme: str) -> Results:
         """As `sign`, for proofs of possession."""
         job = make_job(Operation.PROVE_POSSESSION, BLS, scheme)
-        return self._run(job, [byte_strings("secrets", secrets)], "pubkey", "signature")
+        return self._run(job, {"secret": byte_strings("secrets", secrets)}, "pubkey", "signature")
 
-    def _run(self, job: _core.Job, columns: list[Column], *outputs: str, count: int = 0) -> Results:
-        _same_lengths(columns)
-        _check_widths(job, columns)
-        raw = np.zeros(len(columns[0]) if columns else count, LAYOUT)
-        values = {name: np.zeros((len(raw), job.value_size(name)), np.uint8) for name in outputs}
-        packed = [column.packed() for column in columns]
-        buffers = [(name, rows.reshape(-1)) for name, rows in values.items()]
-        notes, backends, objects = self._native.run(job, packed, raw.view(np.uint8), buffers)
+    def _load_keys(self, job: _core.Job, pubkeys: ByteStrings) -> KeyTable:
+        column = byte_strings("pubkeys", pubkeys)
+        _check_widths(job, [column])
+        return self._native.load_keys(job, *as_tables({"pubkey": column}))
+
+    def _run(self, job: _core.Job, columns: Mapping[str, Column], *outputs: str, count: int = 0) -> Results:
+        """The columns are by field, in the order of the job's."""
+        kind, tables = as_tables(columns, count)
+        _check_widths(job, columns.values())
+        session = _core.Session(job, {}, kind, {field: field for field in columns}, {})
+        return self._finish(session, tables, {name: job.value_size(name) for name in outputs})
+
+    def _finish(
+        self, session: _core.Session, tables: list[_core.Chunk], widths: Mapping[str, int]
+    ) -> Results:
+        codes, notes, outputs, backends = session.run(self._native, tables)
         for message in self._native.take_warnings():
-            warnings.warn(message, RuntimeWarning, stacklevel=3)
-        return Results(raw, values, notes, backends, objects)
+            warnings.warn(message, RuntimeWarning, stacklevel=4)
+        return Results(codes, notes, [Output(*output) for output in outputs], backends, widths)
 
 
-def _same_lengths(columns: list[Column]) -> None:
-    if len({len(column) for column in columns}) > 1:
-        found = ", ".join(f"{column.name} has {len(column)}" for column in columns)
-        raise ValueError(f"the arguments differ in their number of records: {found}")
-
-
-def _check_widths(job: _core.Job, columns: list[Column]) -> None:
+def _check_widths(job: _core.Job, columns: Iterable[Column]) -> None:
     """A matrix of the wrong width is the caller's mistake, and not each record's."""
     for field, column in enumerate(columns):
         if column.width is not None and not job.length_fits(field, column.width):
@@ -284,10 +318,14 @@ def _precompile_inputs(inputs: ByteStrings, pair_bytes: int) -> Column:
     return column
 
 
-def _key_lists(job: _core.Job, pubkeys: object, keys: KeyTable | None) -> Column:
-    if keys is None:
-        return lists("pubkeys", pubkeys)
+def _key_table(keys: object) -> KeyTable:
     if not isinstance(keys, KeyTable):
         raise TypeError(f"keys must be a KeyTable from load_keys(), not {type(keys).__name__}")
-    job.set_keys(keys)
-    return index_lists("pubkeys", pubkeys)
+    return keys
+
+
+def _key_lists(job: _core.Job, pubkeys: object, keys: KeyTable | None) -> dict[str, Column]:
+    if keys is None:
+        return {"pubkeys": lists("pubkeys", pubkeys)}
+    job.set_keys(_key_table(keys))
+    return {"indices": index_lists("pubkeys", pubkeys)}

@@ -2,12 +2,15 @@
 
 import enum
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
+
+from . import _core
+from ._outputs import Output, texts
 
 # pairslice_result, of the C interface.
 LAYOUT = np.dtype([("status", "u1"), ("reason", "u1"), ("field", "u1"), ("pair", "u4")], align=True)
@@ -79,20 +82,21 @@ class Results:
 
     def __init__(
         self,
-        raw: NDArray[np.void],
-        values: dict[str, NDArray[np.uint8]],
-        notes: list[tuple[int, str, str]],
+        codes: NDArray[np.uint8],
+        notes: dict[int, tuple[str, str]],
+        outputs: Sequence[Output],
         backends: list[str],
-        objects: list[tuple[str, int, str]],
+        widths: Mapping[str, int],
     ) -> None:
+        raw = codes.view(LAYOUT)
         self.status = raw["status"].copy()
         self.reason = raw["reason"].copy()
         self.passed = (self.status == Status.OK) | (self.status == Status.VALID)
-        self.values = values
         self.backends = backends
-        self._objects = objects
         self._pair = raw["pair"]
-        self._notes = {index: (field, detail) for index, field, detail in notes}
+        self._notes = notes
+        self._outputs = {output.name: output for output in outputs}
+        self.values = {name: self._outputs[name].matrix(width) for name, width in widths.items()}
 
     def __len__(self) -> int:
         return len(self.status)
@@ -104,8 +108,32 @@ class Results:
         field, detail = self._notes.get(at, ("", ""))
         values = {name: rows[at].tobytes() for name, rows in self.values.items()} if self.passed[at] else {}
         status, reason = Status(int(self.status[at])), Reason(int(self.reason[at]))
-        signed = self._objects[at] if self._objects else ("", 0, "")
+        kind, signatures, part = (
+            self._outputs[name][at] if name in self._outputs else b""
+            for name in ("kind", "signatures", "part")
+        )
+        signed = kind.decode(), int.from_bytes(signatures, "big"), part.decode()
         return Result(status, reason, field, int(self._pair[at]), detail, values, *signed)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """The table that `Engine.run_table` would give."""
+        columns = list(self._columns().values())
+        return _core.export_stream(columns, iter([columns]))
+
+    def _columns(self) -> dict[str, _core.Chunk]:
+        size = len(self)
+        passed = np.packbits(self.passed, bitorder="little").tobytes()
+        columns = {"passed": _core.make_chunk("passed", "b", size, [None, passed])}
+        noted = np.zeros(size, np.intp)
+        noted[list(self._notes)] = np.arange(1, len(self._notes) + 1)
+        outputs = [
+            texts("status", ["", *map(str, Status)], self.status),
+            texts("reason", ["", *map(str, list(Reason)[1:])], self.reason),
+            texts("field", ["", *(field for field, _ in self._notes.values())], noted),
+            texts("detail", ["", *(detail for _, detail in self._notes.values())], noted),
+            *self._outputs.values(),
+        ]
+        return columns | {output.name: output.chunk() for output in outputs}
 
     def __iter__(self) -> Iterator[Result]:
         return (self[index] for index in range(len(self)))

@@ -12,6 +12,9 @@ from support import ROOT, blocks, call, shell, succeed
 BUILD = ROOT / "build"
 FROM_C = "1 valid\n2 invalid\n3 malformed pubkey bad-length\n"
 FROM_CPP = "1 valid\n2 invalid\n"
+FROM_TABLE = (
+    "valid []\ninvalid []\nmalformed [element 1 of the list: the table has 2 keys, and none of index 7]\n"
+)
 
 
 @pytest.fixture(scope="module")
@@ -26,10 +29,10 @@ def examples(prefix):
     shutil.copytree(prefix / "share/doc/pairslice/examples", ".", dirs_exist_ok=True)
 
 
-def test_the_manual_builds_both_examples(prefix, examples):
+def test_the_manual_builds_the_examples(prefix, examples):
     strict = "-Wall -Wextra -Wpedantic -Werror"
     printed = shell("\n".join(blocks("c-api.md", "sh")), PREFIX=str(prefix), CFLAGS=strict, CXXFLAGS=strict)
-    assert printed.endswith(FROM_C + FROM_CPP + FROM_C)
+    assert printed.endswith(FROM_C + FROM_CPP + FROM_TABLE + FROM_C)
 
 
 def test_a_project_in_c_links_the_static_library(prefix, examples):
@@ -48,6 +51,16 @@ def test_a_project_in_c_links_the_static_library(prefix, examples):
     for program in ("./with_cmake", "./a.out"):
         assert succeed(program) == FROM_C
         assert "libpairslice" not in succeed("ldd", program)
+
+
+def test_the_rust_crate(prefix):
+    shutil.copytree(ROOT / "rust", "crate", ignore=shutil.ignore_patterns("target"))
+    printed = shell("cd crate\n" + "\n".join(blocks("rust.md", "sh")), PREFIX=str(prefix))
+    assert "1 valid\n2 valid\n3 not valid\n4 valid\n" in printed
+    assert "[dependencies]" not in Path("crate/Cargo.toml").read_text()
+    nowhere = {"PKG_CONFIG_PATH": "/none", "PKG_CONFIG_LIBDIR": "/none"}
+    lost = call("cargo", "check", "--offline", cwd="crate", env=os.environ | nowhere)
+    assert lost.returncode != 0 and "install the pairslice library" in lost.stderr
 
 
 def test_exactly_the_interface_is_exported(prefix):

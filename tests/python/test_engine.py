@@ -155,7 +155,7 @@ def test_results_cannot_pass_by_accident(engine):
         results[1]
 
 
-def test_threads_take_turns(engine):
+def test_threads_share_an_engine(engine):
     def hashes(seed):
         return (
             engine.hash([b"%d %d" % (seed, i) for i in range(50)], scheme="ethereum")

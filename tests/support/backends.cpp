@@ -1,5 +1,6 @@
 #include "tests/support/backends.hpp"
 
+#include "core/field/fields.hpp"
 #include "host/api/engine_state.hpp"
 #include "host/backend/cpu_backend.hpp"
 #include "host/util/cpu_features.hpp"
@@ -84,9 +85,21 @@ std::vector<std::string> backend_names(core::FieldId field) {
   for (const Model& model : models()) {
     if (model.needed && make_backend(model.name)->lanes(field) != 0) names.push_back(prefix + model.name);
   }
+  if (core::is_prime(field) && host::cpu_has_avx2())
+    names.push_back(prefix + std::string(kHorizontal) + (host::cpu_has_ifma() ? "avx512" : "avx2"));
   if (!kStandIn.empty() && has_forms) std::ranges::copy(cuda_forms(), std::back_inserter(names));
   if (!kStandIn.empty() && !has_forms) names.push_back(prefix + "cuda");
   if (!kPocl.empty()) names.push_back(prefix + "opencl");
+  return names;
+}
+
+std::vector<std::string> horizontal_names() {
+  std::vector<std::string> names;
+  for (const Model& model : models()) {
+    if (!model.name.starts_with("avx2_") && model.name != "ifma_model") continue;
+    if (!model.kernels.empty()) names.push_back(std::string(kHorizontal) + model.name);
+  }
+  if (host::cpu_has_ifma()) names.push_back(std::string(kHorizontal) + "avx512");
   return names;
 }
 
@@ -99,6 +112,10 @@ std::vector<std::string> model_names() {
 std::shared_ptr<host::Backend> make_backend(const std::string& name) {
   if (name.starts_with(kSs3) || name.starts_with(kBls) || name.starts_with(kBn))
     return make_backend(name.substr(kSs3.size()));
+  if (name.starts_with(kHorizontal)) {
+    return std::static_pointer_cast<host::CpuBackend>(make_backend(name.substr(kHorizontal.size())))
+        ->held_to(host::CpuBackend::Form::kHorizontal);
+  }
   for (const Model& model : models()) {
     if (model.name != name) continue;
     std::vector<host::CpuBackend::Entry> entries;
@@ -114,7 +131,7 @@ std::shared_ptr<host::Backend> make_backend(const std::string& name) {
 }
 
 Engine make_engine(host::Backends backends, unsigned threads) {
-  return Engine(std::make_unique<Engine::State>(Engine::State{{std::move(backends)}, threads}));
+  return Engine(std::make_unique<Engine::State>(host::Roster{std::move(backends)}, threads));
 }
 
 core::Program diagnostic(core::Program program) {

@@ -24,6 +24,10 @@ std::vector<std::string> backend_names(core::FieldId field);
 // The names of `cuda` held to each of its kernels for GF(2^1223), as far as the build and the device have
 // them.
 std::vector<std::string> cuda_forms();
+// A CPU's back end under this prefix runs every item in the horizontal form.
+inline constexpr std::string_view kHorizontal = "horizontal_";
+// Every kernel that has that form, or its model.
+std::vector<std::string> horizontal_names();
 // All models, needed or not.
 std::vector<std::string> model_names();
 std::shared_ptr<host::Backend> make_backend(const std::string& name);
@@ -70,8 +74,7 @@ class BackendTest : public testing::TestWithParam<std::string> {
   std::shared_ptr<host::Backend> backend_ = make_backend(GetParam());
   host::Planner planner_{{backend_}, curve_, ""};
   host::ThreadPool pool_{1};
-  std::atomic<bool> stop_ = false;
-  host::Runner runner_{planner_, pool_, stop_};
+  host::Runner runner_{planner_, pool_};
 };
 
 }  // namespace pairslice::test

@@ -3,21 +3,21 @@
 
 #include <fmt/ranges.h>
 
+#include "host/api/option_values.hpp"
 #include "host/jobs/beacon_chain/signed_object.hpp"
 #include "host/util/number.hpp"
 #include "tools/cli/arguments.hpp"
-#include "tools/cli/setting.hpp"
 
 namespace pairslice::cli {
 
 inline CLI::Option* add_validators_root(CLI::App& command, Job& job, const std::string& help) {
-  const auto read = [&job](const std::string& hex) { job.validators_root = read_root(hex); };
+  const auto read = [&job](const std::string& hex) { job.validators_root = host::read_root(hex); };
   return command.add_option_function<std::string>("--genesis-validators-root", read, help)->type_name("HEX");
 }
 
 inline CLI::Option* add_beacon_network(CLI::App& command, Job& job, const std::string& help) {
   const auto read = [&job](const std::string& name) { job.beacon.network = find_beacon_network(name); };
-  return command.add_option_function<std::string>("--network", read, help + network_names())
+  return command.add_option_function<std::string>("--network", read, help + host::network_names())
       ->type_name("NAME");
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <sstream>
 
+#include "host/api/option_values.hpp"
 #include "host/jobs/table.hpp"
 #include "host/util/failure.hpp"
 #include "pairslice/diagnostics.hpp"
@@ -11,7 +12,6 @@
 #include "tools/cli/outline.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/rho/arguments.hpp"
-#include "tools/cli/setting.hpp"
 
 namespace pairslice::cli {
 namespace {
@@ -124,7 +124,7 @@ class CommandLine {
     add_input(command, records_);
     command.add_flag("--exact", records_.job.exact, "Check every record alone, without randomness");
     command.add_flag("--latency", records_.job.latency,
-                     "One record at a time, its Miller loops split among the threads");
+                     "One record at a time, split among the threads or the lanes");
     if (host::job_type(operation).own_curve == nullptr) add_dst(command);
     return command;
   }
@@ -158,11 +158,12 @@ class CommandLine {
     network
         .add_option_function<std::string>(
             "--network", [&job](const std::string& name) { job.fork_version = find_network(name); },
-            network_names())
+            host::network_names())
         ->type_name("NAME");
     network
         .add_option_function<std::string>(
-            "--fork-version", [&job](const std::string& hex) { job.fork_version = read_fork_version(hex); },
+            "--fork-version",
+            [&job](const std::string& hex) { job.fork_version = host::read_fork_version(hex); },
             "Any other network's genesis fork version")
         ->type_name("HEX");
     network.require_option(1);
@@ -175,13 +176,13 @@ class CommandLine {
 
   void add_drand() {
     const auto set_chain = [this](const std::string& chain) {
-      records_.job.chain = read_chain(chain);
+      records_.job.chain = host::read_chain(chain, interrupted());
       records_.setting_files.push_back(chain);
     };
     add_reader("drand", Operation::kBeacon, "Verify drand beacons")
         .add_option_function<std::string>(
             "--chain", set_chain,
-            chain_names() + "; the hash of one of those; or a file with the chain's info")
+            host::chain_names() + "; the hash of one of those; or a file with the chain's info")
         ->type_name("NAME|FILE")
         ->required();
   }

@@ -8,12 +8,12 @@
 
 #include "host/api/engine_state.hpp"
 #include "host/api/hints.hpp"
+#include "host/api/option_values.hpp"
 #include "host/jobs/beacon_chain/jobs.hpp"
 #include "host/jobs/common/key_file.hpp"
 #include "host/jobs/table.hpp"
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/cli/setting.hpp"
 #include "tools/cli/stream.hpp"
 
 namespace pairslice::cli {
@@ -31,8 +31,8 @@ void settle_beacon_options(RecordOptions& options) {
   Job& job = options.job;
   if (!options.config.empty()) {
     options.setting_files.push_back(options.config);
-    job.beacon.network =
-        parse_beacon_config(read_description(options.config, "network"), job.validators_root.value());
+    job.beacon.network = parse_beacon_config(host::read_description(options.config, "network", interrupted()),
+                                             job.validators_root.value());
   }
   if (job.operation == Operation::kBeaconChain && !job.beacon.network)
     throw UsageError("--network or --config is required (see --help)");
@@ -80,11 +80,10 @@ class EngineProcessor final : public Processor {
     return host::find_hint(*task_, options_.engine.cache_directory);
   }
 
-  [[nodiscard]] bool has_woken_devices() const { return engine_.state().waker->has_woken(); }
+  [[nodiscard]] bool has_woken_devices() const { return engine_.state().has_woken(); }
 
   std::vector<std::string> run(host::Source& source, host::Sink& sink) override {
-    engine_.state().run(*task_, source, sink, history_.get());
-    return engine_.backends_used();
+    return engine_.state().run(*task_, source, sink, history_.get());
   }
 
  private:

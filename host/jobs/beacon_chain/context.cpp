@@ -132,10 +132,7 @@ void read_context(BeaconContext& context, const BeaconFiles& files, const std::a
 
 BeaconContext::BeaconContext() : keys(host::find_curve(std::string(host::kBlsCurve)).g1) {}
 
-void BeaconContext::seal() {
-  for (host::KeyPlace place = 0; place < keys.size(); ++place) keys.index.add(place, place);
-  keys.index.seal(keys);
-}
+void BeaconContext::seal() { keys.number_by_place(); }
 
 std::shared_ptr<const BeaconContext> load_beacon_context(const BeaconFiles& files,
                                                          const std::atomic<bool>* interrupt) {

@@ -18,12 +18,13 @@ std::size_t key_count(const Aggregate& aggregate) {
 std::optional<Fault> check_indices(const KeyTable* table, const std::vector<std::uint32_t>& indices) {
   if (table == nullptr)
     return in_field(kIndicesField, Reason::kBadRecord, "indices need a table of keys (--keys)");
+  if (table->are_good_places(indices)) return std::nullopt;
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    const std::optional<KeyPlace> place = table->index.find(indices[i]);
+    const std::optional<KeyPlace> place = table->find(indices[i]);
     if (!place) {
       return list_fault(
           kIndicesField, i, Reason::kBadRecord,
-          fmt::format("the table has {} keys, and none of index {}", table->index.size(), indices[i]));
+          fmt::format("the table has {} keys, and none of index {}", table->count(), indices[i]));
     }
     if (const std::optional<Reason> reason = table->fault(*place))
       return list_fault(kIndicesField, i, *reason, fmt::format("the table's key {} is bad", indices[i]));

@@ -67,7 +67,7 @@ class Verifier {
     for (const std::uint32_t index : indices(record)) {
       const auto [entry, fresh] = from_table_.try_emplace(index, keys_.size());
       if (fresh)
-        std::ranges::copy(table().coordinates(table().index.find(index).value()),
+        std::ranges::copy(table().coordinates(table().find(index).value()),
                           keys_[keys_.append(scheme_.keys().generator)].begin());
       rows.push_back(entry->second);
     }
@@ -97,7 +97,7 @@ class Verifier {
           std::ranges::all_of(fields, [&](const Decoded& key) { return claims_.keys.is_member(key.row); })) {
         for (const Decoded& key : fields) terms.append(keys_[key.row].first(terms.width()));
         places.clear();
-        for (const std::uint32_t index : indices(record)) places.push_back(table().index.find(index).value());
+        for (const std::uint32_t index : indices(record)) places.push_back(table().find(index).value());
         if (!places.empty()) table().gather(places, terms);
         keys[i] = {static_cast<RowIndex>(keys_.size() + sizes.size())};
         sizes.push_back(fields.size() + indices(record).size());
@@ -143,9 +143,10 @@ class Verifier {
 void decode_named_keys(const Batch& batch, const KeyTable& table) {
   std::vector<KeyPlace> places;
   for (const Record& record : batch.records) {
-    if (!record.aggregate || !record.aggregate->indices) continue;
+    if (!record.aggregate || !record.aggregate->indices || table.are_good_places(*record.aggregate->indices))
+      continue;
     for (const std::uint32_t index : *record.aggregate->indices) {
-      const std::optional<KeyPlace> place = table.index.find(index);
+      const std::optional<KeyPlace> place = table.find(index);
       if (place && !table.is_decoded(*place)) places.push_back(*place);
     }
   }

@@ -288,6 +288,8 @@ TEST_P(PrimeField, KernelsHoldWhatTheLimitsAllow) {
 }
 
 PAIRSLICE_ON_EVERY_BLS_BACKEND(PrimeField);
+INSTANTIATE_TEST_SUITE_P(Across, PrimeField, testing::ValuesIn(horizontal_names()),
+                         [](const auto& instance) { return instance.param; });
 
 TEST(Modulus, GivesItsConstants) {
   for (const core::prime::PrimeField& field : core::prime::kFields) {

@@ -67,7 +67,7 @@ class Msm : public BackendTest {
   }
 
   host::Planner reference_planner_{{make_backend("scalar")}, curve_, ""};
-  host::Runner reference_{reference_planner_, pool_, stop_};
+  host::Runner reference_{reference_planner_, pool_};
 };
 
 TEST_P(Msm, AgreesWithANaiveSum) {

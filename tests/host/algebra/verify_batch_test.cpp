@@ -82,8 +82,7 @@ class VerifyBatch : public testing::Test {
 
   host::Planner planner_{{make_backend("portable")}, core::bls12_381::curve(), ""};
   host::ThreadPool pool_{1};
-  std::atomic<bool> stop_ = false;
-  host::Runner runner_{planner_, pool_, stop_};
+  host::Runner runner_{planner_, pool_};
 };
 
 TEST_F(VerifyBatch, FindsFalseClaimsThatWouldCancel) {

@@ -308,8 +308,7 @@ class CudaTables : public testing::Test {
   const core::Group& group_ = curve_.g1;
   host::Planner planner_{{standin("after=1000000 fault=forget", "cuda")}, curve_, ""};
   host::ThreadPool pool_{1};
-  std::atomic<bool> stop_ = false;
-  host::Runner runner_{planner_, pool_, stop_};
+  host::Runner runner_{planner_, pool_};
 };
 
 TEST_F(CudaTables, StayOnTheDeviceUntilTheHostChangesARow) {

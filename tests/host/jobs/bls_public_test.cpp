@@ -86,8 +86,7 @@ class PublicData : public testing::Test {
   const core::Curve& curve_ = host::find_curve("bls12-381");
   host::Planner planner_{{make_backend("portable")}, curve_, ""};
   host::ThreadPool pool_{1};
-  std::atomic<bool> stop_ = false;
-  host::Runner runner_{planner_, pool_, stop_};
+  host::Runner runner_{planner_, pool_};
 };
 
 // The draft's value is cubed.

@@ -119,8 +119,7 @@ TEST(MillerLoops, GoByInfinitysFlagAndNotItsCoordinates) {
     const core::Pairing& pairing = curve.pairing;
     host::Planner planner({make_backend("scalar")}, curve, "");
     host::ThreadPool pool(1);
-    const std::atomic<bool> stop = false;
-    host::Runner runner(planner, pool, stop);
+    host::Runner runner(planner, pool);
 
     host::Table points(curve.g1.generator.size());
     points.append(curve.g1.generator);

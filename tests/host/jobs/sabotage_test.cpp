@@ -172,10 +172,8 @@ TEST(SabotageOfBls, OnADeviceIsRedoneOnTheCpu) {
   std::vector<Record> records = signed_records(32);
   records[7].fields[1].push_back(0);
   std::string warning;
-  Engine engine(std::make_unique<Engine::State>(
-      Engine::State{{{make_backend("scalar"), device}, nullptr, true}, 1, "", [&](const std::string& text) {
-                      warning = text;
-                    }}));
+  Engine engine(std::make_unique<Engine::State>(host::Roster{{make_backend("scalar"), device}, nullptr, true},
+                                                1, "", [&](const std::string& text) { warning = text; }));
   EXPECT_EQ(verdicts(engine.run(bls_job(Operation::kVerify), records)),
             std::string(7, 'v') + "i" + std::string(24, 'v'));
   EXPECT_THAT(warning, testing::HasSubstr("gpu0 failed: it left a result unwritten"));

@@ -84,8 +84,7 @@ class Outsiders : public testing::Test {
   const core::Curve& curve_ = core::bls12_381::curve();
   host::Planner planner_{{make_backend("portable")}, curve_, ""};
   host::ThreadPool pool_{1};
-  std::atomic<bool> stop_ = false;
-  host::Runner runner_{planner_, pool_, stop_};
+  host::Runner runner_{planner_, pool_};
 };
 
 class SmallOrders : public Outsiders, public testing::WithParamInterface<Order> {};

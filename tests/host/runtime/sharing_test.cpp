@@ -22,7 +22,7 @@ class Sharing : public testing::Test {
   }
 
   Engine engine(host::Roster roster) {
-    return Engine(std::make_unique<Engine::State>(Engine::State{std::move(roster), 2, "", warn_}));
+    return Engine(std::make_unique<Engine::State>(std::move(roster), 2, "", warn_));
   }
 
   static std::vector<Record> messages(std::size_t count) {
@@ -150,7 +150,7 @@ TEST_F(Sharing, OnlyALargeJobWakesTheDevicesAndTheyStayAwake) {
   expect_right(shared, 90);
   EXPECT_EQ(searches, 0);
   expect_right(shared, 20);
-  EXPECT_TRUE(shared.state().waker->has_woken());
+  EXPECT_TRUE(shared.state().has_woken());
   run_until_used(shared, *fast_);
   const std::size_t before = fast_->items;
   expect_right(shared, 110);
@@ -181,7 +181,7 @@ TEST_F(Sharing, AJobDoesNotWaitForADevicesStartAndALaterOneGetsIt) {
   slow_->broken = true;
   Engine shared = engine({{std::make_shared<Disguised>("c", 1, 1e6)}, search, true});
   expect_right(shared, 200);
-  EXPECT_TRUE(shared.state().waker->has_woken());
+  EXPECT_TRUE(shared.state().has_woken());
   EXPECT_THAT(warnings_, ElementsAre());
   driver.set_value();
   run_until_used(shared, *fast_);

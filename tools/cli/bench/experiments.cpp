@@ -150,6 +150,7 @@ class Bench {
         std::min<std::size_t>(256 * target.device.lanes * target.device.lanes, 2048);
     plan_field(target);
     plan_bare_pairing(target);
+    if (has_horizontal_form(target.engine, target.curve)) plan_lone_pairings(target);
     for (const Workload& workload : kWorkloads) {
       const bool weighted = workload.operation == Operation::kVerify && !workload.exact;
       plan_job(&Results::jobs, target, workload, (weighted ? weighted_batch : full) * threads_, threads_);
@@ -165,6 +166,17 @@ class Bench {
     Series* const series = &add_series(&Results::field, target, "bare-pairing", 1, 1);
     experiments_.push_back(
         {series->row, [=] { series->times.push_back(measure_pairing(target.engine, target.curve) / 1e9); }});
+  }
+
+  void plan_lone_pairings(const Target& target) {
+    for (const bool horizontal : {false, true}) {
+      Series* const series =
+          &add_series(&Results::field, target, horizontal ? "one-horizontal" : "one-vertical", 1, 1);
+      experiments_.push_back({series->row, [=] {
+                                series->times.push_back(
+                                    measure_lone_pairing(target.engine, target.curve, horizontal) / 1e9);
+                              }});
+    }
   }
 
   // A fast device needs many batches to overlap with the host. Threads only set how large those may be.

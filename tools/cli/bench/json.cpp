@@ -4,11 +4,12 @@
 
 #include <cmath>
 
+#include "host/io/text_file.hpp"
 #include "host/io/text_stream.hpp"
 #include "host/util/text.hpp"
 #include "tools/cli/bench/results.hpp"
 #include "tools/cli/json_report.hpp"
-#include "tools/cli/setting.hpp"
+#include "tools/cli/process.hpp"
 
 namespace pairslice::cli::bench {
 namespace {
@@ -165,7 +166,8 @@ std::string as_json(const Results& results) {
 }
 
 Results read_json(const std::string& path) {
-  const std::string text = read_text(path, host::kMaxRecordBytes, "it is too large");
+  const std::string text =
+      host::read_short_text(path, host::kMaxRecordBytes, "it is too large", interrupted());
   try {
     host::choose_simdjson_kernel();
     simdjson::dom::parser parser;

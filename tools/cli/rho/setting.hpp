@@ -1,16 +1,16 @@
 // What the options of `pairslice rho` stand for.
 #pragma once
 
+#include "host/api/option_values.hpp"
 #include "host/backend/registry.hpp"
 #include "host/rho/challenge.hpp"
 #include "host/util/limits.hpp"
 #include "tools/cli/rho/commands.hpp"
-#include "tools/cli/setting.hpp"
 
 namespace pairslice::cli::rho {
 
 inline host::rho::Challenge challenge_of(const Options& options) {
-  return host::rho::read_challenge(read_description(options.challenge, "challenge"));
+  return host::rho::read_challenge(host::read_description(options.challenge, "challenge", interrupted()));
 }
 
 inline host::Roster roster_of(const Options& options) {

@@ -1,4 +1,4 @@
-#include "tools/cli/setting.hpp"
+#include "host/api/option_values.hpp"
 
 #include <fmt/format.h>
 
@@ -11,12 +11,13 @@
 #include "host/util/number.hpp"
 #include "host/util/text.hpp"
 
-namespace pairslice::cli {
-std::string network_names() { return host::join_names(networks()); }
-std::string chain_names() { return host::join_names(chains()); }
+namespace pairslice::host {
+
+std::string network_names() { return join_names(networks()); }
+std::string chain_names() { return join_names(chains()); }
 
 ForkVersion read_fork_version(const std::string& hex) {
-  const Bytes bytes = host::parse_hex(hex).value_or(Bytes());
+  const Bytes bytes = parse_hex(hex).value_or(Bytes());
   ForkVersion version{};
   if (bytes.size() != version.size()) throw UsageError("--fork-version: expected 8 hex digits");
   std::ranges::copy(bytes, version.begin());
@@ -24,21 +25,18 @@ ForkVersion read_fork_version(const std::string& hex) {
 }
 
 Root read_root(const std::string& hex) {
-  const Bytes bytes = host::parse_hex(hex).value_or(Bytes());
+  const Bytes bytes = parse_hex(hex).value_or(Bytes());
   if (bytes.size() != sizeof(Root)) throw UsageError("--genesis-validators-root: expected 64 hex digits");
-  return host::first_bytes<sizeof(Root)>(bytes);
+  return first_bytes<sizeof(Root)>(bytes);
 }
 
-std::string read_text(const std::string& path, std::size_t most, const std::string& too_long) {
-  return host::read_short_text(path, most, too_long, interrupted());
-}
-
-std::string read_description(const std::string& path, std::string_view subject) {
-  return read_text(path, 1 << 20, fmt::format("too long for a {}'s description", subject));
+std::string read_description(const std::string& path, std::string_view subject,
+                             const std::atomic<bool>& cancelled) {
+  return read_short_text(path, 1 << 20, fmt::format("too long for a {}'s description", subject), cancelled);
 }
 
 // A name wins over a file of that name, so that no stray file can replace a chain's key.
-Chain read_chain(const std::string& name) {
+Chain read_chain(const std::string& name, const std::atomic<bool>& cancelled) {
   try {
     return find_chain(name);
   } catch (const UsageError&) {
@@ -47,12 +45,12 @@ Chain read_chain(const std::string& name) {
           fmt::format("'{}' is neither a file nor a known chain; those are {}", name, chain_names()));
     }
   }
-  host::TextStream stream(host::Lines{read_description(name, "chain")});
+  TextStream stream(Lines{read_description(name, "chain", cancelled)});
   try {
-    return parse_chain(host::find_chain_info(stream));
+    return parse_chain(find_chain_info(stream));
   } catch (const IoError& error) {
     throw IoError(fmt::format("{}: {}", name, error.what()));
   }
 }
 
-}  // namespace pairslice::cli
+}  // namespace pairslice::host

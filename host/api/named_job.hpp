@@ -1,0 +1,26 @@
+// A job from the command's name for it and the command's options, for the interfaces that run any job.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "host/pipeline/task.hpp"
+
+namespace pairslice::host {
+
+// A name may have `_` for `-`, and may start with `--`. A flag's value is "true" or "false"; empty is true.
+// Of an option that the command does not repeat, the last use counts.
+using NamedOptions = std::vector<std::pair<std::string, std::string>>;
+
+struct NamedJob {
+  Job job;
+  Settings settings = {};
+};
+
+// `start` may have a table of keys, or a beacon context. This reads the files that the options name, and so
+// throws IoError and Interrupted besides UsageError.
+NamedJob resolve_job(std::string_view name, const NamedOptions& options, Job start,
+                     const std::atomic<bool>& cancelled);
+
+}  // namespace pairslice::host
