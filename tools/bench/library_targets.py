@@ -26,9 +26,9 @@ TO_PARQUET = """
 import sys, pyarrow.json, pyarrow.parquet
 pyarrow.parquet.write_table(pyarrow.json.read_json(sys.argv[1]).drop_columns("expect"), sys.argv[2])
 """
-# Loading Python and pyarrow takes the same time for any table, and is left out.
+# Loading Python and its libraries takes the same time for any table, and is left out.
 FROM_PARQUET = """
-import sys, time, pairslice, pyarrow, pyarrow.parquet
+import sys, time, pairslice, pandas, pyarrow, pyarrow.parquet
 start = time.perf_counter()
 batches = pyarrow.parquet.ParquetFile(sys.argv[1]).iter_batches()
 engine = pairslice.Engine(threads=int(sys.argv[2]))
