@@ -64,7 +64,8 @@ struct Group {
   Program normalize;            // projective → affine
 
   // The next ones exist only over a prime field.
-  Program decompress;   // with a cofactor: as `decode`, but it finds every finite point outside the subgroup
+  Program decompress;  // with a cofactor: as `decode`, but it finds every finite point outside the subgroup
+  Program decompress_nothing;  // the same, where no row `is_compressed`; only the CPU runs it
   Program in_subgroup;  // with a cofactor: a projective point of the curve → a word, which `is_member` reads
   // Each adds as many points as it has ports, and the longest comes first. The second kind takes the
   // `coordinate_words` of finite affine points.
@@ -124,6 +125,9 @@ struct Scalars {
   // lowest bit were set, and returns the number of digits. `bits` lies between 1 and `most_odd_bits`.
   std::size_t (*recode_odd)(ConstRow integer, std::size_t bits, Row digits) = nullptr;
   std::size_t most_odd_bits = 0;
+  // Only over a prime field: the integers modulo r, and the words of the λ by which φ multiplies.
+  FieldId field = {};
+  std::function<ConstRow()> eigenvalue = nullptr;
 };
 
 // The Miller loop in parts that can run side by side. Each launch's bound is a number of steps, and the
@@ -155,6 +159,10 @@ struct Pairing {
   // first.
   std::vector<Program> multi_miller_loops;
   TateLoops tate;
+  // As the longest of those, for finite affine q of G2's whole curve. Each walk ends on a multiple of its q,
+  // which shows whether q lies in G2. A last word has bit i set if pair i's does, and its top bit always. The
+  // value means nothing unless all do. Only the CPU runs it.
+  Program testing_loop = {};
 
   [[nodiscard]] const Program& loop_for_affine() const {
     return affine_miller_loop ? affine_miller_loop : miller_loop;

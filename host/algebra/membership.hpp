@@ -27,6 +27,10 @@ class Membership {
 
   // Settles each of these rows, which may repeat.
   void test(const RowIndices& rows);
+  // The same, with a test of its own for each.
+  void test_each(const RowIndices& rows) { conclude(untested_among(rows), false); }
+  // For rows that some other exact test has passed.
+  void admit(const RowIndices& rows) { conclude(untested_among(rows), true); }
 
   // Settles every point of the sums, and gives the weighted sums unless one of those lies outside. The sums'
   // own buckets serve for the test where they can. No two untested terms may have the same weight.

@@ -1,6 +1,7 @@
 #include "host/algebra/msm.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "host/algebra/multiples.hpp"
 
@@ -36,6 +37,33 @@ Table msm(Runner& runner, const core::Curve& curve, const core::Group& group, co
   Table excess = sum_runs(runner, {group, points}, even, sizes);
   for (std::size_t i = 0; i < excess.size(); ++i) group.negate(excess[i]);
   return runner.run(group.add, {above.all(), excess.all()});
+}
+
+// A sum that crosses the end of a portion has a part on each side.
+Table long_msm(Runner& runner, const core::Curve& curve, const core::Group& group, const Table& points,
+               const std::vector<std::size_t>& sizes, const TermSource& term) {
+  constexpr std::size_t kTermsAtOnce = 16384;
+  Table parts(group.infinity.size());
+  std::vector<std::size_t> parts_of(sizes.size());
+  ScalarTable scalars(curve.scalars.secret_bits, 0);
+  std::vector<Sum> sums;
+  for (std::size_t sum = 0; sum < sizes.size(); ++sum) {
+    for (std::size_t i = 0; i < sizes[sum]; ++i) {
+      if (i == 0 || sums.empty()) {
+        sums.emplace_back();
+        ++parts_of[sum];
+      }
+      const auto scalar = static_cast<RowIndex>(scalars.rows.size());
+      sums.back().push_back({term(sum, i, scalars.rows.append()), scalar});
+      if (scalar + 1 < kTermsAtOnce && (sum + 1 < sizes.size() || i + 1 < sizes[sum])) continue;
+      parts.append(msm(runner, curve, group, points, scalars, sums));
+      scalars.rows.clear();
+      sums.clear();
+    }
+  }
+  RowIndices order(parts.size());
+  std::iota(order.begin(), order.end(), 0);
+  return sum_runs(runner, {group, parts}, order, parts_of);
 }
 
 }  // namespace pairslice::host

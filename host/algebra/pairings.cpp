@@ -1,5 +1,7 @@
 #include "host/algebra/pairings.hpp"
 
+#include <bit>
+#include <numeric>
 #include <utility>
 
 #include "host/algebra/bundles.hpp"
@@ -53,6 +55,56 @@ Table miller_products(Runner& runner, const core::Pairing& pairing, const Table&
   }
   return runner.reduce(pairing.multiply, std::move(values), std::move(bundles.order),
                        std::move(bundles.sizes));
+}
+
+Table tested_miller_products(Runner& runner, const core::Curve& curve, const Table& g1, const RowIndices& p,
+                             Membership& g2, const RowIndices& q, const std::vector<std::size_t>& sizes) {
+  const core::Program& loop = curve.pairing.testing_loop;
+  const std::size_t length = loop.input_words.size() / 2;
+  std::vector<RowIndices> ports(2 * length);
+  for (std::size_t first = 0; const std::size_t size : sizes) {
+    for (std::size_t i = 0; size == length && !runner.uses_devices() && i < 2 * length; ++i)
+      ports[i].push_back((i % 2 == 0 ? p : q)[first + i / 2]);
+    first += size;
+  }
+  std::vector<View> inputs;
+  for (const RowIndices& rows : ports)
+    inputs.push_back((inputs.size() % 2 == 0 ? g1 : g2.rows()).gather(rows));
+  const Table tested = runner.run(loop, inputs);
+  const std::size_t width = tested.width() - 1;
+  RowIndices passed;
+  for (std::size_t item = 0; item < tested.size(); ++item) {
+    for (std::size_t i = 0; i < length; ++i) {
+      if (core::flag(tested[item], 64 * width + i)) passed.push_back(ports[2 * i + 1][item]);
+    }
+  }
+  g2.admit(passed);
+  g2.test_each(q);
+
+  // The other runs take the usual loops, where infinity stands for the p of a pair that is left out.
+  Table values(width, sizes.size());
+  Table left(g1.width());
+  Table right(g2.rows().width());
+  std::vector<std::size_t> other_runs;
+  std::vector<std::size_t> other_sizes;
+  for (std::size_t run = 0, first = 0, item = 0; run < sizes.size(); first += sizes[run++]) {
+    if (sizes[run] == length && item < tested.size()) {
+      const core::ConstRow row = tested[item++];
+      std::ranges::copy(row.first(width), values[run].begin());
+      if (std::countr_one(row.back()) == static_cast<int>(length)) continue;
+    }
+    other_runs.push_back(run);
+    other_sizes.push_back(sizes[run]);
+    for (std::size_t i = first; i < first + sizes[run]; ++i) {
+      g2.is_member(q[i]) ? left.append(g1.row(p[i])) : left.append(curve.g1.infinity);
+      g2.is_member(q[i]) ? right.append(g2.rows().row(q[i])) : right.append(curve.g2.generator);
+    }
+  }
+  RowIndices all(left.size());
+  std::iota(all.begin(), all.end(), 0);
+  const Table others = miller_products(runner, curve.pairing, left, all, right, all, other_sizes);
+  for (std::size_t i = 0; i < other_runs.size(); ++i) values.assign(other_runs[i], others.row(i));
+  return values;
 }
 
 std::vector<bool> are_one(Runner& runner, const core::Pairing& pairing, const Table& miller_values) {

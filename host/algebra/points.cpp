@@ -3,6 +3,14 @@
 #include "host/util/crypto.hpp"
 
 namespace pairslice::host {
+namespace {
+
+bool are_whole(const core::Group& group, const Table& parsed, const RowIndices& rows) {
+  return group.is_compressed &&
+         std::ranges::none_of(rows, [&](RowIndex row) { return group.is_compressed(parsed[row]); });
+}
+
+}  // namespace
 
 ParsedPoints parse_points(Runner& runner, const core::Group& group,
                           const std::vector<EncodedPoint>& encodings) {
@@ -15,10 +23,14 @@ ParsedPoints parse_points(Runner& runner, const core::Group& group,
 }
 
 Table decode_points(Runner& runner, const core::Group& group, const Table& parsed, const RowIndices& rows) {
-  const bool whole = group.is_compressed && std::ranges::none_of(rows, [&](RowIndex row) {
-                       return group.is_compressed(parsed[row]);
-                     });
-  return runner.run(whole ? group.decode_uncompressed : group.decode, {parsed.gather(rows)});
+  return runner.run(are_whole(group, parsed, rows) ? group.decode_uncompressed : group.decode,
+                    {parsed.gather(rows)});
+}
+
+Table decompress_points(Runner& runner, const core::Group& group, const Table& parsed,
+                        const RowIndices& rows) {
+  const bool whole = are_whole(group, parsed, rows) && !runner.uses_devices();
+  return runner.run(whole ? group.decompress_nothing : group.decompress, {parsed.gather(rows)});
 }
 
 Table map_to_curve(Runner& runner, const core::Group& group, const std::vector<core::ByteView>& messages,

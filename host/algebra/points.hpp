@@ -24,6 +24,10 @@ ParsedPoints parse_points(Runner& runner, const core::Group& group,
 // Runs Group::decode, or a cheaper program if no row needs a square root.
 Table decode_points(Runner& runner, const core::Group& group, const Table& parsed, const RowIndices& rows);
 
+// The same without the subgroup's test, as Group::decompress.
+Table decompress_points(Runner& runner, const core::Group& group, const Table& parsed,
+                        const RowIndices& rows);
+
 // A row for each message. The first leaves what Group::map_to_curve does, and the second affine points of the
 // subgroup.
 Table map_to_curve(Runner& runner, const core::Group& group, const std::vector<core::ByteView>& messages,

@@ -97,12 +97,7 @@ class Engine::State::Running {
   }
 
  private:
-  [[nodiscard]] host::Warn warn() const {
-    return [&state = state_](const std::string& message) {
-      const std::lock_guard lock(state.warning_);
-      if (state.warn_) state.warn_(message);
-    };
-  }
+  [[nodiscard]] host::Warn warn() const { return std::bind_front(&State::warn, &state_); }
 
   // A search takes threads, which an engine of one thread must not start for its caller.
   [[nodiscard]] host::DeviceSearch search(const Job& job, bool on_caller) const {

@@ -51,6 +51,11 @@ class Engine::State {
   Used run_in_memory(host::Sequence& sequence, RecordSource& source, ResultSink& sink,
                      const host::Stop& stop);
 
+  void warn(const std::string& message) {
+    const std::lock_guard lock(warning_);
+    if (warn_) warn_(message);
+  }
+
   // Throws if none can take the job.
   [[nodiscard]] host::Backends backends_for(const Job& job) const;
   [[nodiscard]] Used last_used() const;

@@ -37,6 +37,8 @@ class JobResolver {
     if (job_.keys && job_.operation != Operation::kVerify) throw UsageError("a table of keys is for verify");
     if (job_.beacon.context && job_.operation != Operation::kBeaconChain)
       throw UsageError("a beacon context is for beacon");
+    if (job_.groth16.key && job_.operation != Operation::kGroth16)
+      throw UsageError("that key is for groth16");
     job_.curve = curve_name(job_);
     if (job_.curve.empty()) throw UsageError("the job needs a curve or a scheme");
     read_files(*open_task(job_, made_.settings));
@@ -89,6 +91,7 @@ class JobResolver {
       case Operation::kDeposit: return take_deposits();
       case Operation::kBeacon: return take_drand();
       case Operation::kBeaconChain: return take_beacon();
+      case Operation::kGroth16: return take_groth16();
       default: return;
     }
   }
@@ -135,6 +138,21 @@ class JobResolver {
       if (!job_.beacon.at_epoch) throw UsageError("at-epoch is a whole number");
     }
     files_ = {all("keys"), all("committees"), all("sync_committees")};
+  }
+
+  // A key or a list of inputs may stand for its file.
+  void take_groth16() {
+    job_.encoding = last("encoding").value_or("");
+    const Groth16KeyOptions how{job_.curve, job_.encoding, flag("allow_forgeable_key"), &cancelled_};
+    if (const std::optional<std::string> inputs = last("public"))
+      job_.groth16.public_inputs =
+          trim(*inputs).starts_with('[') ? *inputs : read_public_inputs(*inputs, cancelled_);
+    const std::optional<std::string> key = last("key");
+    if (key.has_value() == (job_.groth16.key != nullptr)) throw UsageError("groth16 needs one key");
+    if (!key) return;
+    job_.groth16.key =
+        trim(*key).starts_with('{') ? parse_groth16_key(*key, how) : load_groth16_key(*key, how);
+    made_.warnings = groth16_warnings(*job_.groth16.key);
   }
 
   // This comes last, so that a mistake in the options is told at once.

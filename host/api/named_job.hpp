@@ -16,10 +16,11 @@ using NamedOptions = std::vector<std::pair<std::string, std::string>>;
 struct NamedJob {
   Job job;
   Settings settings = {};
+  std::vector<std::string> warnings = {};  // about the files that were read
 };
 
-// `start` may have a table of keys, or a beacon context. This reads the files that the options name, and so
-// throws IoError and Interrupted besides UsageError.
+// `start` may have a table of keys, a beacon context or a Groth16 key. This reads the files that the options
+// name, and so throws IoError and Interrupted besides UsageError.
 NamedJob resolve_job(std::string_view name, const NamedOptions& options, Job start,
                      const std::atomic<bool>& cancelled);
 

@@ -35,6 +35,10 @@ std::string read_description(const std::string& path, std::string_view subject,
   return read_short_text(path, 1 << 20, fmt::format("too long for a {}'s description", subject), cancelled);
 }
 
+std::string read_public_inputs(const std::string& path, const std::atomic<bool>& cancelled) {
+  return read_short_text(path, kMaxRecordBytes, "too long for a list of inputs", cancelled);
+}
+
 // A name wins over a file of that name, so that no stray file can replace a chain's key.
 Chain read_chain(const std::string& name, const std::atomic<bool>& cancelled) {
   try {

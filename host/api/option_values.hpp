@@ -18,6 +18,8 @@ Root read_root(const std::string& hex);
 // Of a chain, a network or a challenge.
 std::string read_description(const std::string& path, std::string_view subject,
                              const std::atomic<bool>& cancelled);
+// The file of --public.
+std::string read_public_inputs(const std::string& path, const std::atomic<bool>& cancelled);
 // Of a known chain, or of a file.
 Chain read_chain(const std::string& name, const std::atomic<bool>& cancelled);
 

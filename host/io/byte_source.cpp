@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -69,6 +70,16 @@ std::size_t MemorySource::read(std::span<char> buffer) {
   const std::size_t count = bytes_.copy(buffer.data(), std::min(buffer.size(), piece_));
   bytes_.remove_prefix(count);
   return count;
+}
+
+std::string read_up_to(ByteSource& source, std::size_t most) {
+  std::string all;
+  for (std::array<char, 1 << 14> buffer{}; all.size() <= most;) {
+    const std::size_t size = source.read(buffer);
+    if (size == 0) break;
+    all.append(buffer.data(), size);
+  }
+  return all;
 }
 
 }  // namespace pairslice::host

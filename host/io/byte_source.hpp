@@ -18,6 +18,9 @@ class ByteSource {
   virtual std::size_t read(std::span<char> buffer) = 0;
 };
 
+// All of a source, or else a little more than `most` bytes of it.
+std::string read_up_to(ByteSource& source, std::size_t most);
+
 // A file, a pipe, or standard input for "-". Once `cancelled` is true, read() throws Interrupted. A
 // regular file may grow while it is read, but any other change throws IoError.
 class FileSource final : public ByteSource {

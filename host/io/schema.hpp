@@ -69,6 +69,7 @@ struct Schema {
   bool compressed_only = false;   // Points have no second encoding.
   // All inputs are kJson, and a record has one field: the text of an object with those that were given.
   bool joined = false;
+  bool plain_cells = false;       // A cell for a kJson input is a string, unless it starts with [ or {.
   std::string_view wrapper = {};  // a name that may hold records, besides `data` and `result`
   // If not null, the last input may stand for all others where the first is absent. This appends those.
   std::optional<Fault> (*unpack)(const Bytes& packed, std::vector<Bytes>& fields) = nullptr;

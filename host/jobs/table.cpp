@@ -13,6 +13,7 @@
 #include "host/jobs/beacon_chain/jobs.hpp"
 #include "host/jobs/drand/jobs.hpp"
 #include "host/jobs/ethereum/jobs.hpp"
+#include "host/jobs/groth16/jobs.hpp"
 #include "host/jobs/pairing/jobs.hpp"
 #include "host/jobs/sample/jobs.hpp"
 #include "host/jobs/signature/jobs.hpp"
@@ -24,7 +25,8 @@ constexpr std::array kJobs{
     &kPairJob,         &kCheckJob,           &kVerifyJob,           &kHashJob,
     &kSignJob,         &kKeygenJob,          &kSamplePairJob,       &kSampleCheckJob,
     &kSampleVerifyJob, &kProvePossessionJob, &kVerifyPossessionJob, &kDepositJob,
-    &kBeaconJob,       &kDecodeKeyJob,       &kBeaconChainJob,      &kSampleBeaconChainJob};
+    &kBeaconJob,       &kDecodeKeyJob,       &kBeaconChainJob,      &kSampleBeaconChainJob,
+    &kGroth16Job,      &kSampleGroth16Job};
 
 std::size_t index_of(Operation operation) {
   const auto* const found = std::ranges::find(kJobs, operation, &JobType::operation);
@@ -71,6 +73,7 @@ const Schema& schema_of(const Job& job) { return schema_of(job.operation, is_pri
 
 std::unique_ptr<const Task> open_task(const Job& job, const Settings& settings) {
   const JobType& type = job_type(job.operation);
+  if (job.operation == Operation::kGroth16 && !job.groth16.key) throw UsageError("groth16 needs a key");
   const core::Curve& curve = find_curve(curve_name(job));
   if (type.own_curve != nullptr && curve.name != type.own_curve(job))
     throw UsageError(fmt::format("that is for {}, not {}", type.own_curve(job), curve.name));

@@ -12,6 +12,7 @@
 
 #include "pairslice/beacon.hpp"
 #include "pairslice/errors.hpp"
+#include "pairslice/groth16.hpp"
 #include "pairslice/networks.hpp"
 #include "pairslice/records.hpp"
 
@@ -37,7 +38,8 @@ struct SampleOptions {
   double invalid = 0;  // the fraction of records that must fail
   bool same_key = false;
   bool same_message = false;
-  std::string kind = {};  // of kSampleBeaconChain
+  std::string kind = {};   // of kSampleBeaconChain
+  std::size_t inputs = 0;  // of kSampleGroth16
 
   bool operator==(const SampleOptions&) const = default;
 };
@@ -74,6 +76,7 @@ struct Job {
   std::optional<Root> validators_root = {};  // for kDeposit on a chain that signs under one; else zeros
   std::string encoding = {};  // of all points, as the command names them; empty: the curve's default
   BeaconOptions beacon = {};  // for kBeaconChain
+  Groth16Options groth16 = {};
 
   bool operator==(const Job&) const = default;
 };

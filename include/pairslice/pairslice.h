@@ -94,8 +94,8 @@ typedef struct pairslice_options {
   size_t device_count;
   unsigned threads;            /* 0: as many as this process's cores and memory allow */
   const char* cache_directory; /* for measured rates and compiled kernels; NULL: keep none */
-  /* Told when a device fails and "auto" goes on without it. It runs on any thread, and must not
-   * call that engine. */
+  /* Told when a device fails and "auto" goes on without it, and of a weak Groth16 key. It runs on any thread,
+   * and must not call that engine. */
   void (*warn)(void* context, const char* message);
   void* warn_context;
 } pairslice_options;

@@ -33,11 +33,12 @@ enum class Operation : std::uint8_t {
   // round, signature, [previous_signature], [randomness]
   kBeacon,     // gives round, unless malformed, and if valid randomness
   kDecodeKey,  // serves Engine::load_keys
-  // The one field is a signed object's JSON. It gives kind and part as text, and the number of signatures;
-  // each
-  // is empty where the command leaves it out.
+  // The one field is a signed object's JSON. It gives kind and part as text, and the number of signatures.
+  // Each is empty where the command leaves it out.
   kBeaconChain,
   kSampleBeaconChain,  // serves the command
+  kGroth16,            // The one field is the JSON of a record with a proof and its inputs.
+  kSampleGroth16,      // serves the command
 };
 
 enum class Status : std::uint8_t { kOk, kValid, kInvalid, kMalformed };

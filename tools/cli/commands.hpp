@@ -28,7 +28,9 @@ struct RecordOptions {
   bool force = false;
   std::vector<std::string> keys, committees, sync_committees;  // the files of tables
   std::string config;                                          // of a beacon chain
-  std::string context_output;              // the folder for what `sample beacon` needs beside its records
+  std::string context_output;                  // the folder for what `sample beacon` needs beside its records
+  std::string key, public_inputs, key_output;  // the files of groth16 and its samples
+  bool allow_forgeable_key = false;
   std::vector<std::string> setting_files;  // files besides the records that the output must not replace
   bool failures_only = false;
   bool fail_fast = false;

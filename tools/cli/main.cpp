@@ -9,6 +9,7 @@
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/arguments.hpp"
 #include "tools/cli/beacon_arguments.hpp"
+#include "tools/cli/groth16_arguments.hpp"
 #include "tools/cli/outline.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/rho/arguments.hpp"
@@ -43,6 +44,8 @@ class CommandLine {
                                   "Verify the signatures of Ethereum's beacon blocks and messages"),
                        records_);
     add_drand();
+    add_groth16_options(add_reader("groth16", Operation::kGroth16, "Verify Groth16 proofs under one key"),
+                        records_);
     add_reader("hash", Operation::kHash, "Hash each record's message to a point");
     add_possession(
         add_reader("sign", Operation::kSign,
@@ -204,7 +207,8 @@ class CommandLine {
                {{"pair", Operation::kSamplePair},
                 {"check", Operation::kSampleCheck},
                 {"verify", Operation::kSampleVerify},
-                {"beacon", Operation::kSampleBeaconChain}},
+                {"beacon", Operation::kSampleBeaconChain},
+                {"groth16", Operation::kSampleGroth16}},
                "The command that the records are for");
     command.get_option("KIND")->required();
     add_record_count(command, "How many records")->required();
@@ -216,6 +220,7 @@ class CommandLine {
     command.add_flag("--same-message", sample.same_message, "One message for all verify records");
     add_dst(command);
     add_beacon_sample_options(command, records_);
+    add_groth16_sample_options(command, records_);
   }
 
   void add_selection(CLI::App& command) {

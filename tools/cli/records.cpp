@@ -1,5 +1,4 @@
-// The commands that give records to the engine: pair, check, verify, deposits, beacon, drand, hash, sign,
-// keygen and sample.
+// The commands that give records to the engine: those that read them, keygen and sample.
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -11,6 +10,7 @@
 #include "host/api/option_values.hpp"
 #include "host/jobs/beacon_chain/jobs.hpp"
 #include "host/jobs/common/key_file.hpp"
+#include "host/jobs/groth16/jobs.hpp"
 #include "host/jobs/table.hpp"
 #include "pairslice/diagnostics.hpp"
 #include "tools/cli/output.hpp"
@@ -41,6 +41,22 @@ void settle_beacon_options(RecordOptions& options) {
     throw UsageError("--kind, --network and --context-output are for sample beacon");
 }
 
+void settle_groth16_options(RecordOptions& options) {
+  Job& job = options.job;
+  if (job.operation != Operation::kSampleGroth16 && (job.sample.inputs != 0 || !options.key_output.empty()))
+    throw UsageError("--inputs and --key-output are for sample groth16");
+  if (job.operation != Operation::kGroth16) return;
+  job.groth16.key =
+      load_groth16_key(options.key, {job.curve, job.encoding, options.allow_forgeable_key, &interrupted()});
+  options.setting_files.push_back(options.key);
+  for (const std::string& warning : groth16_warnings(*job.groth16.key)) {
+    if (!options.quiet) warn(warning);
+  }
+  if (options.public_inputs.empty()) return;
+  job.groth16.public_inputs = host::read_public_inputs(options.public_inputs, interrupted());
+  options.setting_files.push_back(options.public_inputs);
+}
+
 class EngineProcessor final : public Processor {
  public:
   explicit EngineProcessor(const RecordOptions& options)
@@ -64,6 +80,8 @@ class EngineProcessor final : public Processor {
 
   void prepare() override {
     if (!options_.context_output.empty()) write_context();
+    if (!options_.key_output.empty())
+      write_beside(options_.key_output, host::sample_groth16_key(job_), host::kSampleKeyStart.size());
     if (job_.operation == Operation::kBeaconChain) {
       job_.beacon.context =
           load_beacon_context({options_.keys, options_.committees, options_.sync_committees}, &interrupted());
@@ -96,15 +114,16 @@ class EngineProcessor final : public Processor {
     const auto run = [this](const Job& job, std::vector<Record> records) {
       return engine_.run(job, std::move(records));
     };
-    for (const auto& file : host::sample_beacon_context(job_, run)) {
-      const auto is_earlier = [&](std::string_view head) {
-        return head.starts_with(file.second.substr(0, kSameStart));
-      };
-      Output output(options_.context_output + "/" + file.first,
-                    {.is_earlier = is_earlier, .force = options_.force, .warn = warn});
-      output.write(file.second);
-      output.close();
-    }
+    for (const auto& [name, text] : host::sample_beacon_context(job_, run))
+      write_beside(options_.context_output + "/" + name, text, kSameStart);
+  }
+
+  // It replaces a file that has the same first `start` bytes.
+  void write_beside(const std::string& path, const std::string& text, std::size_t start) const {
+    const auto is_earlier = [&](std::string_view head) { return head.starts_with(text.substr(0, start)); };
+    Output output(path, {.is_earlier = is_earlier, .force = options_.force, .warn = warn});
+    output.write(text);
+    output.close();
   }
 
   void open() {
@@ -125,6 +144,7 @@ class EngineProcessor final : public Processor {
 
 ExitCode run_records(RecordOptions options) {
   settle_beacon_options(options);
+  settle_groth16_options(options);
   options.job.curve = host::curve_name(options.job);
   if (options.job.curve.empty()) throw UsageError("--curve is required (see --help)");
   options.engine.warn = warn;

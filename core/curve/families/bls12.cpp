@@ -16,6 +16,8 @@ Sizes sizes(Seed x) {
 
 std::vector<Point<Fp2>> last_chords(const Point<Fp2>& /*q*/) { return {}; }
 
+SignedInteger cube_root(Seed x) { return evaluate({1, 0, -1}, x); }
+
 // This gives the cube of the pairing, which is cheaper and serves the same checks. By Hayashida, Hayasaka and
 // Teruya, "Efficient final exponentiation via cyclotomic structure for pairings over families of elliptic
 // curves", 3 (p^4 - p^2 + 1)/r = (x - 1)^2 (x + p)(x^2 + p^2 - 1) + 3.
@@ -76,6 +78,8 @@ SignedInteger clearing_factor(Seed x) { return evaluate({4, -2, -1}, x); }
 
 constinit const weierstrass::Family kBls12{bls12::sizes,
                                            bls12::last_chords,
+                                           weierstrass::psi,
+                                           bls12::cube_root,
                                            bls12::hard_part,
                                            {bls12::in_g1, bls12::clear_g1},
                                            {bls12::in_g2, bls12::clear_g2},

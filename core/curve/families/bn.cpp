@@ -24,6 +24,11 @@ std::vector<Point<Fp2>> last_chords(const Point<Fp2>& q) {
   return {image, -psi(image)};
 }
 
+// That relation is as exact a test for G2 as the one below.
+Point<Fp2> end_of_loop(const Point<Fp2>& q) { return -psi(psi(psi(q))); }
+
+SignedInteger cube_root(Seed x) { return evaluate({36, 18, 6, 1}, x); }
+
 // This gives the pairing to the power 2x (6x^2 + 3x + 1), by Fuentes-Castañeda, Knapp and
 // Rodríguez-Henríquez, "Faster hashing to G2". With a = 12x^3 + 6x^2 + 6x and b = a - 2x, the exponent is (a
 // + 6x^2 + 1) + b p + a p^2 + (b - 1) p^3.
@@ -55,7 +60,8 @@ Mask in_g2(const Point<Fp2>& q) {
 }  // namespace
 }  // namespace bn
 
-constinit const weierstrass::Family kBn{
-    bn::sizes, bn::last_chords, bn::hard_part, {nullptr, bn::clear_g1}, {bn::in_g2, nullptr}};
+constinit const weierstrass::Family kBn{bn::sizes,           bn::last_chords, bn::end_of_loop,
+                                        bn::cube_root,       bn::hard_part,   {nullptr, bn::clear_g1},
+                                        {bn::in_g2, nullptr}};
 
 }  // namespace pairslice::core::families

@@ -135,6 +135,7 @@ Group record_group(const Model& model, const PointLayout& layout, const Subgroup
       to_point([](Inputs in) { return weight_mul(read<P>(in[0]), in[1]); }, {layout.point, kDigitWords});
   if (subgroup.contains != nullptr) {
     group.decompress = record_decoding<K>(model, layout, nullptr, true, false);
+    group.decompress_nothing = record_decoding<K>(model, layout, nullptr, false, false);
     group.in_subgroup = record_membership(model, layout, subgroup.contains);
   }
   group.normalize = to_point([](Inputs in) { return normalize(read<P>(in[0])); }, {layout.point});
@@ -190,6 +191,33 @@ Program record_loop(const Model& model, std::size_t count,
   return record(model, body, GtLayout{field}.miller, widths);
 }
 
+Program record_testing_loop(const Family& family, const Model& model, const Program& like) {
+  const std::size_t value = GtLayout{model.field}.miller;
+  const auto body = [=](Output out, Inputs in) {
+    std::vector<Pair> pairs;
+    for (std::size_t port = 0; port < in.size(); port += 2) {
+      const auto [x, y] = read<std::array<Fp2, 2>>(in[port + 1]);
+      pairs.push_back({read<Point<Fp>>(in[port]), {x, y, Fp2::one()}});
+    }
+    std::vector<Mask> in_g2;
+    write(out, testing_miller_loop(family, pairs, in_g2));
+    for (int bit = static_cast<int>(64 * value); const Mask& member : in_g2) out.bit(bit++, member);
+    out.bit(static_cast<int>(64 * value + 63), Mask{{nullptr, 1}});
+  };
+  return record(model, body, value + 1, like.input_words);
+}
+
+Scalars make_scalars(const Family& family, const Model& model) {
+  Scalars made = scalars(prime::field_of(model.card.r));
+  made.field = model.card.r;
+  made.eigenvalue = [family, &model, known = std::make_shared<Integer>()]() -> ConstRow {
+    const FirstUse lock;
+    if (*known == Integer{}) *known = model.eigenvalue(family.cube_root(model.card.seed));
+    return *known;
+  };
+  return made;
+}
+
 TateLoops record_tate_loops(const Family& family, const Model& model) {
   if (family.clearing_factor == nullptr || model.card.twist != Twist::kMultiplicative) return {};
   const auto base = [family, &model, row = std::make_shared<std::vector<std::uint64_t>>()]() -> ConstRow {
@@ -219,14 +247,15 @@ Pairing record_pairing(const Family& family, const Model& model) {
   const auto affine_loop = [=](Output out, Inputs in) {
     write(out, affine_miller_loop(family, {read<Point<Fp>>(in[0]), read<Point<Fp2>>(in[1])}));
   };
+  const Program longest = record_loop(model, 16, ate);
   return {.miller_loop = record_loop(model, 1, ate),
           .affine_miller_loop = record(model, affine_loop, layout.miller,
                                        {PointLayout{field, 1}.point, PointLayout{field, 2}.point}),
           .multiply = record(model, multiply, layout.miller, {layout.miller, layout.miller}),
           .final_exponentiation = record(model, exponentiate, layout.gt, {layout.miller}),
-          .multi_miller_loops = {record_loop(model, 16, ate), record_loop(model, 4, ate),
-                                 record_loop(model, 2, ate)},
+          .multi_miller_loops = {longest, record_loop(model, 4, ate), record_loop(model, 2, ate)},
           .tate = record_tate_loops(family, model),
+          .testing_loop = record_testing_loop(family, model, longest),
           .is_one = [layout](ConstRow gt) { return flag(gt, layout.is_one); },
           .serialize = [layout](ConstRow gt) { return serialize_gt(layout.field, gt); }};
 }
@@ -249,7 +278,7 @@ DefinedCurve::DefinedCurve(const Definition& definition)
              .field = model_.card.p,
              .g1 = g1_,
              .g2 = g2_,
-             .scalars = scalars(prime::field_of(model_.card.r)),
+             .scalars = make_scalars(definition.family, model_),
              .pairing = record_pairing(definition.family, model_),
              .precompile_takes_no_pairs = definition.precompile_takes_no_pairs} {}
 

@@ -26,6 +26,10 @@ struct Family {
   Sizes (*sizes)(Seed seed);
   // The points that the Miller loop adds to its multiple of q at the end.
   std::vector<Point<Fp2>> (*last_chords)(const Point<Fp2>& q);
+  // Where the loop ends after those, exactly if q lies in G2.
+  Point<Fp2> (*end_of_loop)(const Point<Fp2>& q);
+  // A cube root of 1 modulo r, other than 1.
+  SignedInteger (*cube_root)(Seed seed);
   // Raises an element of the cyclotomic subgroup to a multiple of (p^4 - p^2 + 1)/r, by a factor prime to r.
   Fp12 (*hard_part)(const Fp12& m);
   Subgroup<Fp> g1;

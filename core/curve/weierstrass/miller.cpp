@@ -38,8 +38,8 @@ Line<K> chord_step(Point<K>& t, const Point<K>& q) {
   return {constant, rise, run};
 }
 
-// No q is infinity.
-Fp12 walk(const Family& family, std::vector<Pair> pairs) {
+// No q is infinity. `ends` gets the multiple of each q that its walk ends on.
+Fp12 walk(const Family& family, std::vector<Pair> pairs, std::vector<Point<Fp2>>* ends = nullptr) {
   using State = std::tuple<Fp12, std::vector<Point<Fp2>>>;
   const Card& card = Model::current().card;
   State start{Fp12::one(), {}};
@@ -74,6 +74,7 @@ Fp12 walk(const Family& family, std::vector<Pair> pairs) {
     Point<Fp2> t = length.negative ? -walks[i] : walks[i];
     for (const Point<Fp2>& q : family.last_chords(pairs[i].q))
       f = times_line_at(f, chord_step(t, q), pairs[i].p);
+    if (ends != nullptr) ends->push_back(t);
   }
   return f;
 }
@@ -89,6 +90,18 @@ Fp12 miller_loop(const Family& family, std::vector<Pair> pairs) {
     q = select(absent, stand_in, q);
   }
   return walk(family, std::move(pairs));
+}
+
+// A chord that meets ±q leaves z = 0, and every later step keeps that. So an end with another z is the true
+// multiple.
+Fp12 testing_miller_loop(const Family& family, const std::vector<Pair>& pairs, std::vector<Mask>& in_g2) {
+  std::vector<Point<Fp2>> ends;
+  const Fp12 f = walk(family, pairs, &ends);
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const Mask failed = is_zero(ends[i].z);
+    in_g2.push_back(are_equal(ends[i], family.end_of_loop(pairs[i].q)) & ~failed);
+  }
+  return f;
 }
 
 // With z = |x|, f_{z^2, p} = f_{z, p}^z f_{z, z p}. After the final exponentiation, the power x is the

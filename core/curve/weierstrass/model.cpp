@@ -173,6 +173,16 @@ std::vector<Integer> Model::generator_over(const SignedInteger& n) const {
   return {multiple[0].integers().re, multiple[1].integers().re, multiple[2].integers().re};
 }
 
+// If G over the root is φ(G), then the root is λ^2, whose square is -1 less it.
+Integer Model::eigenvalue(const SignedInteger& cube_root) const {
+  const PrimeField& scalars = prime::field_of(card.r);
+  const std::vector<Integer> quotient = generator_over(cube_root);
+  const Known image =
+      Known::of(field, card.g1[0]) * Known::of(field, frobenius_squared[2]) * Known::of(field, quotient[2]);
+  const Integer given = cube_root.negative ? scalars.negate({cube_root.size}).words : cube_root.size;
+  return image.integers().re == quotient[0] ? scalars.negate({prime::plus(given, 1)}).words : given;
+}
+
 Integer Model::reduced(const SignedInteger& n) const {
   return n.negative ? field.negate({n.size}).words : n.size;
 }

@@ -44,6 +44,8 @@ class Model {
   [[nodiscard]] std::array<Integer2, 2> first_point_of_twist() const;
   // The generator of G1, divided by n modulo r, in projective coordinates.
   [[nodiscard]] std::vector<Integer> generator_over(const SignedInteger& n) const;
+  // Of this cube root of 1 modulo r and its square, the one by which φ multiplies.
+  [[nodiscard]] Integer eigenvalue(const SignedInteger& cube_root) const;
 
   const Card& card;
   const prime::PrimeField& field;

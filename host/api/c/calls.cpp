@@ -63,7 +63,7 @@ struct pairslice_call {  // NOLINT(readability-identifier-naming)
             fmt::format("{} has {} records, but the count is {}", column.name, column.size, codes.size()));
       }
     }
-    const std::shared_ptr<const NamedJob> named = settings->resolve(job, cancelled);
+    const std::shared_ptr<const NamedJob> named = settings->resolve(job, cancelled, engine->engine);
     const auto task = open_task(named->job, named->settings);
     ColumnReader source(task->schema, given.table, ColumnChoice::all_of(given.table));
     source.add(std::move(given.table));

@@ -49,7 +49,7 @@ pairslice_reason pairslice_keys_reason(const pairslice_keys* keys, size_t index)
 }
 
 std::shared_ptr<const pairslice::host::NamedJob> pairslice_settings::resolve(
-    const std::string& job, const std::atomic<bool>& cancelled) const {
+    const std::string& job, const std::atomic<bool>& cancelled, pairslice::Engine& to_warn) const {
   using pairslice::host::NamedJob;
   if (spoiled) throw pairslice::UsageError("an earlier change to these settings failed");
   std::unique_lock lock(resolved->mutex, std::try_to_lock);
@@ -59,6 +59,7 @@ std::shared_ptr<const pairslice::host::NamedJob> pairslice_settings::resolve(
   if (const auto known = resolved->jobs.find(job); known != resolved->jobs.end()) return known->second;
   auto made =
       std::make_shared<NamedJob>(pairslice::host::resolve_job(job, options, {.keys = keys}, cancelled));
+  for (const std::string& warning : made->warnings) to_warn.state().warn(warning);
   return resolved->jobs[job] = std::move(made);
 }
 

@@ -15,7 +15,8 @@ struct pairslice_keys {
 struct pairslice_settings {
   // The first call for a job reads its files, and others wait for that.
   std::shared_ptr<const pairslice::host::NamedJob> resolve(const std::string& job,
-                                                           const std::atomic<bool>& cancelled) const;
+                                                           const std::atomic<bool>& cancelled,
+                                                           pairslice::Engine& to_warn) const;
 
   struct Resolved {
     std::timed_mutex mutex;

@@ -65,8 +65,8 @@ class Validator {
     if (&curve_.g2 != &curve_.g1) columns_.emplace_back(curve_.g2);
   }
 
-  // With `lazy`, settle() must follow.
-  Validated run(bool lazy) {
+  // With `lazy`, settle() must follow. `only` is as for validate_lazily().
+  Validated run(bool lazy, const core::Group* only = nullptr) {
     std::vector<Accepted> records;
     records.reserve(batch_.records.size());
     for (std::size_t index = 0; index < batch_.records.size(); ++index) {
@@ -86,10 +86,11 @@ class Validator {
     for (Column& to : columns_) {
       // Few points are not tested together, and so save a launch.
       constexpr std::size_t kFewestTogether = 128;
-      to.lazy = lazy && to.group.decompress && to.to_decode.size() >= kFewestTogether;
-      valid.points.push_back(
-          to.lazy ? batch_.runner.run(to.group.decompress, {to.parsed.rows.gather(to.to_decode)})
-                  : decode_points(batch_.runner, to.group, to.parsed.rows, to.to_decode));
+      to.lazy = lazy && (only == nullptr || only == &to.group) && to.group.decompress &&
+                to.to_decode.size() >= kFewestTogether;
+      valid.points.push_back(to.lazy
+                                 ? decompress_points(batch_.runner, to.group, to.parsed.rows, to.to_decode)
+                                 : decode_points(batch_.runner, to.group, to.parsed.rows, to.to_decode));
       valid.members.emplace_back(batch_.runner, to.group, valid.points.back(),
                                  to.lazy ? to.to_decode.size() : 0);
       to.parsed = {Table(1)};
@@ -357,9 +358,9 @@ Validated validate(Batch& batch) {
   return valid;
 }
 
-void validate_lazily(Batch& batch, const std::function<void(Validated&)>& judge) {
+void validate_lazily(Batch& batch, const std::function<void(Validated&)>& judge, const core::Group* only) {
   Validator validator(batch);
-  Validated valid = validator.run(!batch.task.job.exact);
+  Validated valid = validator.run(!batch.task.job.exact, only);
   judge(valid);
   validator.settle(valid);
   validator.explain();

@@ -47,7 +47,8 @@ Validated validate(Batch& batch);
 // The same for a job whose work can test many points for the subgroup at once. Unless the job is exact,
 // `judge` may get records whose points Validated::members has not tested. Afterwards all that are left are
 // tested, and each record with a point outside becomes malformed, whatever `judge` made of it. It must leave
-// Validated::records as they are.
-void validate_lazily(Batch& batch, const std::function<void(Validated&)>& judge);
+// Validated::records as they are. With `only`, the other group's points are tested at once.
+void validate_lazily(Batch& batch, const std::function<void(Validated&)>& judge,
+                     const core::Group* only = nullptr);
 
 }  // namespace pairslice::host
