@@ -25,6 +25,10 @@ target_link_libraries(pairslice_pipeline PUBLIC pairslice_io pairslice_runtime P
 add_part(jobs)
 target_link_libraries(pairslice_jobs PUBLIC pairslice_algebra pairslice_pipeline PRIVATE fmt::fmt simdjson::simdjson)
 
+set(setup ${CMAKE_CURRENT_SOURCE_DIR}/jobs/kzg/mainnet_setup.bin)
+set_source_files_properties(jobs/kzg/mainnet_setup.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS PAIRSLICE_MAINNET_SETUP="${setup}" OBJECT_DEPENDS ${setup})
+
 add_part(api)
 target_compile_definitions(pairslice_api PRIVATE PAIRSLICE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pairslice_api PUBLIC pairslice_jobs PRIVATE fmt::fmt)

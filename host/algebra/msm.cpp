@@ -9,7 +9,7 @@ namespace pairslice::host {
 
 // An odd s is 2k + 1 - 2^n for k = (s - 1)/2 + 2^(n-1). An even s P is (s + 1) P - P.
 Table msm(Runner& runner, const core::Curve& curve, const core::Group& group, const Table& points,
-          const ScalarTable& scalars, const std::vector<Sum>& sums) {
+          const ScalarTable& scalars, const std::vector<Sum>& sums, bool affine) {
   OddScalars odd(scalars.bits, scalars.rows.size());
   for (std::size_t i = 0; i < scalars.rows.size(); ++i) {
     const core::ConstRow s = scalars.rows[i];
@@ -23,7 +23,7 @@ Table msm(Runner& runner, const core::Curve& curve, const core::Group& group, co
   };
   const Multiplier alone{scalars.bits <= curve.scalars.most_odd_bits ? &group.scalar_mul : nullptr, digits,
                          recode};
-  const Table above = sum_multiples(runner, {group, points}, odd, sums, alone);
+  const Table above = sum_multiples(runner, {group, points, affine}, odd, sums, alone);
 
   RowIndices even;
   std::vector<std::size_t> sizes(sums.size());
@@ -34,14 +34,14 @@ Table msm(Runner& runner, const core::Curve& curve, const core::Group& group, co
       ++sizes[i];
     }
   }
-  Table excess = sum_runs(runner, {group, points}, even, sizes);
+  Table excess = sum_runs(runner, {group, points, affine}, even, sizes);
   for (std::size_t i = 0; i < excess.size(); ++i) group.negate(excess[i]);
   return runner.run(group.add, {above.all(), excess.all()});
 }
 
 // A sum that crosses the end of a portion has a part on each side.
 Table long_msm(Runner& runner, const core::Curve& curve, const core::Group& group, const Table& points,
-               const std::vector<std::size_t>& sizes, const TermSource& term) {
+               const std::vector<std::size_t>& sizes, const TermSource& term, bool affine) {
   constexpr std::size_t kTermsAtOnce = 16384;
   Table parts(group.infinity.size());
   std::vector<std::size_t> parts_of(sizes.size());
@@ -56,7 +56,7 @@ Table long_msm(Runner& runner, const core::Curve& curve, const core::Group& grou
       const auto scalar = static_cast<RowIndex>(scalars.rows.size());
       sums.back().push_back({term(sum, i, scalars.rows.append()), scalar});
       if (scalar + 1 < kTermsAtOnce && (sum + 1 < sizes.size() || i + 1 < sizes[sum])) continue;
-      parts.append(msm(runner, curve, group, points, scalars, sums));
+      parts.append(msm(runner, curve, group, points, scalars, sums, affine));
       scalars.rows.clear();
       sums.clear();
     }

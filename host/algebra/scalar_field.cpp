@@ -11,15 +11,6 @@ ScalarField::ScalarField(const core::Curve& curve)
   if (words != kScalarWords) throw std::logic_error("the curve's order does not have four words");
 }
 
-Scalar ScalarField::power(const Scalar& a, const Integer& exponent) const {
-  Scalar result = residue({1});
-  for (int bit = core::prime::bit_length(exponent); bit-- > 0;) {
-    result = multiply(result, result);
-    if (core::prime::bits_from(exponent, bit) % 2 != 0) result = multiply(result, a);
-  }
-  return result;
-}
-
 Integer ScalarField::reduce(core::ByteView bytes) const {
   Integer n = core::to_integer(bytes);
   while (!core::prime::is_below(n, p)) core::prime::subtract_from(n, p);

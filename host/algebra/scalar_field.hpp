@@ -20,8 +20,6 @@ class ScalarField : public core::prime::PrimeField {
  public:
   explicit ScalarField(const core::Curve& curve);
 
-  [[nodiscard]] Scalar power(const Scalar& a, const Integer& exponent) const;
-  [[nodiscard]] Scalar invert(const Scalar& a) const { return power(a, core::prime::plus(p, -2)); }
   // Any 32 bytes, big-endian, modulo r.
   [[nodiscard]] Integer reduce(core::ByteView bytes) const;
   // What each of random_weights() multiplies by.

@@ -44,7 +44,8 @@ class BatchVerifier {
     std::vector<std::size_t> suspects(verdicts_.size());
     std::iota(suspects.begin(), suspects.end(), 0);
     // Below a slice, weights save time only if one final exponentiation is faster than several.
-    if (!exact && suspects.size() > (spreads() ? 1 : runner_.lanes())) suspects = check_weighted();
+    if (!exact && suspects.size() > (equation_.has_dear_ranges() || spreads() ? 1 : runner_.lanes()))
+      suspects = check_weighted();
     const std::vector<bool> passed = are_one(runner_, pairing_, equation_.exact_values(suspects));
     for (std::size_t i = 0; i < suspects.size(); ++i) verdicts_[suspects[i]] = passed.at(i);
     return std::move(verdicts_);
@@ -60,7 +61,7 @@ class BatchVerifier {
     constexpr std::size_t kLongRange = 256;
     const std::size_t parts = std::max<std::size_t>(lanes_, 4);
     const std::size_t leaf = equation_.leaf_claims();
-    const bool is_one_range = order.size() <= kLongestOnlyRange && spreads();
+    const bool is_one_range = equation_.has_dear_ranges() || (order.size() <= kLongestOnlyRange && spreads());
     const std::size_t most_first =
         is_one_range
             ? 1

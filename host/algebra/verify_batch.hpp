@@ -27,6 +27,8 @@ class BatchEquation {
   // Ranges start at multiples of this many claims, and all but the last end at one. So an equation may
   // compute a Miller value for each such leaf once, and use it in every range. It is asked after weigh().
   [[nodiscard]] virtual std::size_t leaf_claims() const = 0;
+  // Whether a range costs so much, however short it is, that any batch should first be tried whole.
+  [[nodiscard]] virtual bool has_dear_ranges() const { return false; }
   // The Miller value of each of these claims' products.
   [[nodiscard]] virtual Table exact_values(std::span<const std::size_t> claims) const = 0;
 

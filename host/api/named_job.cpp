@@ -39,6 +39,7 @@ class JobResolver {
       throw UsageError("a beacon context is for beacon");
     if (job_.groth16.key && job_.operation != Operation::kGroth16)
       throw UsageError("that key is for groth16");
+    if (job_.kzg.setup && job_.operation != Operation::kKzg) throw UsageError("a setup is for kzg");
     job_.curve = curve_name(job_);
     if (job_.curve.empty()) throw UsageError("the job needs a curve or a scheme");
     read_files(*open_task(job_, made_.settings));
@@ -92,6 +93,7 @@ class JobResolver {
       case Operation::kBeacon: return take_drand();
       case Operation::kBeaconChain: return take_beacon();
       case Operation::kGroth16: return take_groth16();
+      case Operation::kKzg: return take_kzg();
       default: return;
     }
   }
@@ -153,6 +155,12 @@ class JobResolver {
     job_.groth16.key =
         trim(*key).starts_with('{') ? parse_groth16_key(*key, how) : load_groth16_key(*key, how);
     made_.warnings = groth16_warnings(*job_.groth16.key);
+  }
+
+  void take_kzg() {
+    job_.kzg.recompute = flag("recompute");
+    if (const std::optional<std::string> path = last("setup"))
+      job_.kzg.setup = load_kzg_setup(*path, job_.kzg.recompute, &cancelled_);
   }
 
   // This comes last, so that a mistake in the options is told at once.

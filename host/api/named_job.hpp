@@ -19,8 +19,8 @@ struct NamedJob {
   std::vector<std::string> warnings = {};  // about the files that were read
 };
 
-// `start` may have a table of keys, a beacon context or a Groth16 key. This reads the files that the options
-// name, and so throws IoError and Interrupted besides UsageError.
+// `start` may have a table of keys, a beacon context, a Groth16 key or a KZG setup. This reads the files that
+// the options name, and so throws IoError and Interrupted besides UsageError.
 NamedJob resolve_job(std::string_view name, const NamedOptions& options, Job start,
                      const std::atomic<bool>& cancelled);
 

@@ -230,6 +230,7 @@ std::optional<Fault> append_joined(const Schema& schema, const RawRecord& raw, R
 
 std::optional<Fault> append_fields(const Schema& schema, const RawRecord& raw, Record& record) {
   const auto has = [&](Slot slot) { return given(raw.fields.values.at(slot)); };
+  if (schema.bind != nullptr) return schema.bind(schema, raw, record);
   if (schema.joined) return append_joined(schema, raw, record);
   if (Bytes packed;
       schema.unpack != nullptr && !has(kInputSlot) &&

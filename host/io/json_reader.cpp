@@ -126,6 +126,7 @@ std::optional<Cut> JsonReader::cut() {
     stream_.consume_line();
   } else {
     record.fault = no_object();
+    if (!wrappers_.empty()) record.fault->detail += schema_.about_bare_values;
     skip_junk();
   }
   record.length = stream_.position() - start;

@@ -50,7 +50,10 @@ bool JsonReader::holds_records(const Member& member, bool by_path) {
 
 // An escape might spell a field's name.
 bool JsonReader::is_field(const Member& member) const {
-  return marks_record(schema_, member.name) || member.name.find('\\') != std::string::npos;
+  if (member.name.find('\\') != std::string::npos) return true;
+  if (schema_.bind == nullptr) return marks_record(schema_, member.name);
+  const std::optional<Slot> slot = input_slot(schema_, member.name);
+  return slot && schema_.inputs[*slot - kInputSlot].picks_form;
 }
 
 std::size_t JsonReader::path_step() const {
@@ -73,11 +76,12 @@ JsonReader::Holds JsonReader::probe() {
     one_line = one_line && !is_line_break(c);
     if (const auto member = c == '"' && scanner.awaits_outer_name() ? member_at(at) : std::nullopt) {
       if (seeks && holds_records(*member, true)) return Holds::kPath;
-      if (!seeks && is_field(*member)) return Holds::kNothing;
+      if (!seeks && schema_.bind == nullptr && is_field(*member)) return Holds::kNothing;
       // A list of numbers is a byte string, and makes no wrapper.
       if (holds_records(*member, false) &&
           !is_digit(static_cast<char>(stream_.peek(after_space(member->value + 1)))))
         holds = Holds::kData;
+      if (holds == Holds::kData && !seeks && schema_.bind != nullptr) break;
     }
     if (scanner.feed(c) != JsonScanner::Step::kMore) break;
     if (scanner.too_deep()) return Holds::kNothing;

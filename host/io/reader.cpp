@@ -34,6 +34,7 @@ struct Header : CsvHeader {
 using Overruns = std::array<std::uint64_t, kDelimiters.size()>;
 
 std::size_t required_fields(const Schema& schema) {
+  if (schema.usual_inputs != 0) return schema.usual_inputs;
   return schema.listed ? 1 : std::ranges::count(schema.inputs, false, &FieldSpec::optional);
 }
 
@@ -151,7 +152,7 @@ std::optional<Header> sniff(TextStream& stream, const Schema& schema, bool json_
       Header header = best_header(stream, offset, schema, overruns);
       fenced = fenced || stream.matches(first, kCodeFence);
       header.layout.fenced = fenced;
-      if (header.fields == required_fields(schema)) return header;
+      if (header.fields >= required_fields(schema)) return header;
       if (header.fields > best.fields) best = std::move(header);
       if (best.fields != 0 && ++lines_after_best > kTitleLines) break;
     }
@@ -173,7 +174,7 @@ std::optional<Header> sniff(TextStream& stream, const Schema& schema, bool json_
 
   std::vector<std::string_view> wanted;
   for (const FieldSpec& input : schema.inputs) {
-    if (!input.optional) wanted.push_back(input.name);
+    if (!input.optional && wanted.size() < required_fields(schema)) wanted.push_back(input.name);
   }
   if (schema.listed) wanted = {kPairsField};
   throw IoError(

@@ -142,7 +142,8 @@ Record RecordParser::parse_row(const CsvLayout& layout, const std::vector<std::s
     // though.
     const bool optional =
         *slot == kIdSlot || *slot == kPrecompileSlot || (*slot == kInputSlot && schema_.aggregates);
-    if (optional && (*slot == kPrecompileSlot ? trim(cell) : cell).empty()) {
+    if ((optional && (*slot == kPrecompileSlot ? trim(cell) : cell).empty()) ||
+        (schema_.bind != nullptr && trim(cell).empty())) {
       raw.fields.set(*slot, RawKind::kNull);
     } else {
       put_text(*slot, cell, raw);

@@ -43,6 +43,7 @@ struct FieldSpec {
   // An optional input that is no sign of a record. Unless the schema is joined, a bad one counts as absent.
   bool note = false;
   std::string_view if_zeros = {};  // what a point of all zeros means here
+  bool picks_form = false;         // See Schema::bind.
 
   [[nodiscard]] bool is_point() const { return type <= FieldType::kSignature; }
   // The object that it is a member of, or empty.
@@ -61,6 +62,8 @@ inline constexpr std::string_view kKeysField = "pubkeys";
 inline constexpr std::string_view kIndicesField = "indices";
 inline constexpr std::string_view kMessagesField = "messages";
 
+struct RawRecord;
+
 struct Schema {
   std::vector<FieldSpec> inputs;  // in the order in which faults are reported
   bool listed = false;            // The inputs repeat, as the objects of the list `pairs`.
@@ -69,8 +72,15 @@ struct Schema {
   bool compressed_only = false;   // Points have no second encoding.
   // All inputs are kJson, and a record has one field: the text of an object with those that were given.
   bool joined = false;
-  bool plain_cells = false;       // A cell for a kJson input is a string, unless it starts with [ or {.
-  std::string_view wrapper = {};  // a name that may hold records, besides `data` and `result`
+  bool plain_cells = false;  // A cell for a kJson input is a string, unless it starts with [ or {.
+  std::vector<std::string_view> wrappers = {};  // names that may hold records, besides `data` and `result`
+  std::string_view about_bare_values = {};      // what to add about an element of a list that is no object
+  // If not 0, a header of CSV that names this many inputs is complete, and the first ones are the usual.
+  std::size_t usual_inputs = 0;
+  // If not null, records have several forms, and this makes the fields. An empty cell is then absent. An
+  // object with a wrapper's name is one whatever else it has, and only an input that picks a form is out of
+  // place there.
+  std::optional<Fault> (*bind)(const Schema& schema, const RawRecord& raw, Record& record) = nullptr;
   // If not null, the last input may stand for all others where the first is absent. This appends those.
   std::optional<Fault> (*unpack)(const Bytes& packed, std::vector<Bytes>& fields) = nullptr;
   // If not null, it completes a record from the one before it, as that was written.
@@ -78,8 +88,9 @@ struct Schema {
   Reading reading = {};
 
   std::vector<FieldSpec> outputs;  // the first of Result::values; any further ones are not written
-  Status passing = Status::kOk;    // or kValid, for a job that gives verdicts
-  bool values_only = false;        // Results have no record number or status.
+  std::optional<std::size_t> counted_value = {};  // the one of them that the summary adds up
+  Status passing = Status::kOk;                   // or kValid, for a job that gives verdicts
+  bool values_only = false;                       // Results have no record number or status.
   // If set, a result is a record of that schema: its inputs, then the outputs to expect.
   std::shared_ptr<const Schema> sampled;
 

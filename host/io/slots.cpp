@@ -74,7 +74,7 @@ bool is_note(const Schema& schema, Slot slot) {
 
 bool names_wrapper(const Schema& schema, std::string_view name) {
   return names_field(name, "data") || names_field(name, "result") ||
-         (!schema.wrapper.empty() && names_field(name, schema.wrapper));
+         std::ranges::any_of(schema.wrappers, [&](std::string_view own) { return names_field(name, own); });
 }
 
 bool marks_record(const Schema& schema, std::string_view name) {

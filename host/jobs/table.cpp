@@ -14,6 +14,7 @@
 #include "host/jobs/drand/jobs.hpp"
 #include "host/jobs/ethereum/jobs.hpp"
 #include "host/jobs/groth16/jobs.hpp"
+#include "host/jobs/kzg/jobs.hpp"
 #include "host/jobs/pairing/jobs.hpp"
 #include "host/jobs/sample/jobs.hpp"
 #include "host/jobs/signature/jobs.hpp"
@@ -21,12 +22,26 @@
 namespace pairslice::host {
 namespace {
 
-constexpr std::array kJobs{
-    &kPairJob,         &kCheckJob,           &kVerifyJob,           &kHashJob,
-    &kSignJob,         &kKeygenJob,          &kSamplePairJob,       &kSampleCheckJob,
-    &kSampleVerifyJob, &kProvePossessionJob, &kVerifyPossessionJob, &kDepositJob,
-    &kBeaconJob,       &kDecodeKeyJob,       &kBeaconChainJob,      &kSampleBeaconChainJob,
-    &kGroth16Job,      &kSampleGroth16Job};
+constexpr std::array kJobs{&kPairJob,
+                           &kCheckJob,
+                           &kVerifyJob,
+                           &kHashJob,
+                           &kSignJob,
+                           &kKeygenJob,
+                           &kSamplePairJob,
+                           &kSampleCheckJob,
+                           &kSampleVerifyJob,
+                           &kProvePossessionJob,
+                           &kVerifyPossessionJob,
+                           &kDepositJob,
+                           &kBeaconJob,
+                           &kDecodeKeyJob,
+                           &kBeaconChainJob,
+                           &kSampleBeaconChainJob,
+                           &kGroth16Job,
+                           &kSampleGroth16Job,
+                           &kKzgJob,
+                           &kSampleKzgJob};
 
 std::size_t index_of(Operation operation) {
   const auto* const found = std::ranges::find(kJobs, operation, &JobType::operation);

@@ -9,6 +9,7 @@
 
 #include "host/io/schema.hpp"
 #include "host/pipeline/history.hpp"
+#include "host/pipeline/staging.hpp"
 #include "host/pipeline/summary.hpp"
 #include "host/runtime/runner.hpp"
 #include "pairslice/engine.hpp"
@@ -33,6 +34,8 @@ class Task {
   // The lanes that a record needs, and those in a full batch for a back end of the given width.
   [[nodiscard]] virtual std::size_t items(const Record& record) const = 0;
   [[nodiscard]] virtual std::size_t batch_items(std::size_t lanes) const = 0;
+  // A batch is also full once its records take this much memory.
+  [[nodiscard]] virtual std::size_t batch_bytes() const { return BatchShape().bytes; }
   // Roughly what an item takes on one of the CPU's threads.
   [[nodiscard]] virtual double item_nanoseconds(const Planner& planner) const = 0;
 

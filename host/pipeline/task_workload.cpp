@@ -35,7 +35,10 @@ Pacing TaskWorkload::pacing(std::optional<std::size_t> left) const {
       return {shape, kLinger, batches, batches, batches};
   }
   const std::size_t lanes = planner_.lanes();
-  return {{.items = task_.batch_items(lanes), .lanes = lanes, .read_ahead = watch_.items_to_wake()},
+  return {{.items = task_.batch_items(lanes),
+           .lanes = lanes,
+           .bytes = task_.batch_bytes(),
+           .read_ahead = watch_.items_to_wake()},
           kLinger,
           threads_,
           2 * threads_ + 2};

@@ -58,6 +58,7 @@ class Planner {
   [[nodiscard]] std::size_t lanes(bool with_devices = false) const;
   [[nodiscard]] Backends devices() const;
   [[nodiscard]] unsigned threads() const { return options_.threads; }
+  [[nodiscard]] bool has_cpu() const { return cpu_.has_value(); }
   [[nodiscard]] bool has_devices() const { return has_devices_; }
   [[nodiscard]] bool has_retired(const Backend& backend) const;
   // For one item on one thread; infinite without the CPU.

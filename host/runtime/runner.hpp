@@ -44,6 +44,7 @@ class Runner {
 
   // The items that a launch needs to leave no lane idle.
   [[nodiscard]] std::size_t lanes() const;
+  [[nodiscard]] bool has_cpu() const { return planner_.has_cpu(); }
   [[nodiscard]] bool uses_devices() const { return devices_ && planner_.has_devices(); }
 
   // Whether a lone item of the program spreads over the lanes. If so, cost() gives a launch's nanoseconds.

@@ -13,6 +13,7 @@
 #include "pairslice/beacon.hpp"
 #include "pairslice/errors.hpp"
 #include "pairslice/groth16.hpp"
+#include "pairslice/kzg.hpp"
 #include "pairslice/networks.hpp"
 #include "pairslice/records.hpp"
 
@@ -38,7 +39,7 @@ struct SampleOptions {
   double invalid = 0;  // the fraction of records that must fail
   bool same_key = false;
   bool same_message = false;
-  std::string kind = {};   // of kSampleBeaconChain
+  std::string kind = {};   // of kSampleBeaconChain, or the form of kSampleKzg
   std::size_t inputs = 0;  // of kSampleGroth16
 
   bool operator==(const SampleOptions&) const = default;
@@ -77,6 +78,7 @@ struct Job {
   std::string encoding = {};  // of all points, as the command names them; empty: the curve's default
   BeaconOptions beacon = {};  // for kBeaconChain
   Groth16Options groth16 = {};
+  KzgOptions kzg = {};
 
   bool operator==(const Job&) const = default;
 };

@@ -39,6 +39,11 @@ enum class Operation : std::uint8_t {
   kSampleBeaconChain,  // serves the command
   kGroth16,            // The one field is the JSON of a record with a proof and its inputs.
   kSampleGroth16,      // serves the command
+  // to_record() makes its records. It gives item, index and versioned_hash, each empty where the command
+  // leaves
+  // it out, and the number of proofs.
+  kKzg,
+  kSampleKzg,  // serves the command
 };
 
 enum class Status : std::uint8_t { kOk, kValid, kInvalid, kMalformed };

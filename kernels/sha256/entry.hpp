@@ -1,4 +1,4 @@
-// SHA-256 of many 64-byte messages at once, each made of two nodes of a Merkle tree.
+// SHA-256 of many messages at once: those of two nodes of a Merkle tree, and long ones.
 #pragma once
 
 #include <array>
@@ -14,8 +14,16 @@ struct Pair {
   std::uint32_t left, right, parent;
 };
 
+// A message in the middle of its hashing: the eight words so far, and its next blocks.
+struct Stream {
+  std::uint32_t words[8];
+  const std::uint8_t* next;
+};
+
 struct Kernel {
   void (*hash)(Node* nodes, const Pair* pairs, std::size_t count);
+  // Takes the same number of 64-byte blocks into each stream's words.
+  void (*absorb)(Stream* streams, std::size_t count, std::size_t blocks);
 };
 
 namespace portable {

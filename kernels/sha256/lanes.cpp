@@ -34,17 +34,23 @@ constexpr std::size_t kLanes = sizeof(Vector) / sizeof(std::uint32_t);
             (word(1) ^ ((a ^ word(1)) & (word(1) ^ word(2))));
 }
 
-State hash_block(std::array<Vector, 16>& w) {
-  State first;
-  for (std::size_t i = 0; i < 8; ++i) first[i] = Vector{} + kStart[i];
+[[gnu::always_inline]] inline State compress(const State& before, std::array<Vector, 16>& w) {
+  State state = before;
   for (std::size_t base = 0; base < 64; base += 16) {
 #pragma GCC unroll 16
     for (std::size_t t = 0; t < 16; ++t) {
       if (base != 0) w[t] = scheduled(w, t);
-      round(first, t, w[t] + kRoundConstants[base + t]);
+      round(state, t, w[t] + kRoundConstants[base + t]);
     }
   }
-  for (std::size_t i = 0; i < 8; ++i) first[i] += kStart[i];
+  for (std::size_t i = 0; i < 8; ++i) state[i] += before[i];
+  return state;
+}
+
+State hash_block(std::array<Vector, 16>& w) {
+  State first;
+  for (std::size_t i = 0; i < 8; ++i) first[i] = Vector{} + kStart[i];
+  first = compress(first, w);
   State second = first;
   for (std::size_t base = 0; base < 64; base += 8) {
 #pragma GCC unroll 8
@@ -78,6 +84,37 @@ Vector interleave(Vector a, Vector b, std::index_sequence<kLane...> /*lanes*/) {
   }
 }
 
+// block_of(lane) points to that lane's 64 bytes.
+template <class BlockOf>
+[[gnu::always_inline]] inline void load_block(std::array<Vector, 16>& w, const BlockOf& block_of) {
+  std::array<Vector, kLanes> square;
+  for (std::size_t word = 0; word < w.size(); word += kLanes) {
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      std::memcpy(&square[lane], block_of(lane) + 4 * word, sizeof(Vector));
+    transpose(square);
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kLanes; ++i) w[word + i] = swap_bytes(square[i]);
+  }
+}
+
+// Lanes past the last stream repeat it.
+void absorb(Stream* streams, std::size_t count, std::size_t blocks) {
+  for (std::size_t first = 0; first < count; first += kLanes) {
+    const auto stream = [&](std::size_t lane) -> Stream& {
+      return streams[first + lane < count ? first + lane : count - 1];
+    };
+    State state;
+    for (std::size_t i = 0; i < 8 * kLanes; ++i) state[i % 8][i / 8] = stream(i / 8).words[i % 8];
+    for (std::size_t block = 0; block < blocks; ++block) {
+      std::array<Vector, 16> w;
+      load_block(w, [&](std::size_t lane) { return stream(lane).next + 64 * block; });
+      state = compress(state, w);
+    }
+    for (std::size_t i = 0; i < 8 * kLanes; ++i) stream(i / 8).words[i % 8] = state[i % 8][i / 8];
+  }
+}
+
 // Lanes past the last pair repeat it.
 void hash(Node* nodes, const Pair* pairs, std::size_t count) {
   constexpr std::size_t kDigestWords = kLanes < 8 ? kLanes : 8;  // in one square
@@ -90,15 +127,8 @@ void hash(Node* nodes, const Pair* pairs, std::size_t count) {
     for (std::size_t lane = 0; lane < kLanes; ++lane)
       messages[lane] = {nodes[pair(lane).left], nodes[pair(lane).right]};
     std::array<Vector, 16> w;
+    load_block(w, [&](std::size_t lane) { return reinterpret_cast<const std::uint8_t*>(&messages[lane]); });
     std::array<Vector, kLanes> square;
-    for (std::size_t word = 0; word < w.size(); word += kLanes) {
-#pragma GCC unroll 16
-      for (std::size_t lane = 0; lane < kLanes; ++lane)
-        std::memcpy(&square[lane], reinterpret_cast<const char*>(&messages[lane]) + 4 * word, sizeof(Vector));
-      transpose(square);
-#pragma GCC unroll 16
-      for (std::size_t i = 0; i < kLanes; ++i) w[word + i] = swap_bytes(square[i]);
-    }
     const State digests = hash_block(w);
     for (std::size_t word = 0; word < digests.size(); word += kDigestWords) {
 #pragma GCC unroll 16
@@ -113,6 +143,6 @@ void hash(Node* nodes, const Pair* pairs, std::size_t count) {
 
 }  // namespace
 
-constinit const Kernel kSha256{hash};
+constinit const Kernel kSha256{hash, absorb};
 
 }  // namespace pairslice::kernels::sha256::PAIRSLICE_LANES

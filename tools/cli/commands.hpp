@@ -31,6 +31,7 @@ struct RecordOptions {
   std::string context_output;                  // the folder for what `sample beacon` needs beside its records
   std::string key, public_inputs, key_output;  // the files of groth16 and its samples
   bool allow_forgeable_key = false;
+  std::string setup, form;                 // of kzg, and of its samples
   std::vector<std::string> setting_files;  // files besides the records that the output must not replace
   bool failures_only = false;
   bool fail_fast = false;

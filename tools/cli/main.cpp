@@ -46,6 +46,7 @@ class CommandLine {
     add_drand();
     add_groth16_options(add_reader("groth16", Operation::kGroth16, "Verify Groth16 proofs under one key"),
                         records_);
+    add_kzg();
     add_reader("hash", Operation::kHash, "Hash each record's message to a point");
     add_possession(
         add_reader("sign", Operation::kSign,
@@ -190,6 +191,20 @@ class CommandLine {
         ->required();
   }
 
+  void add_kzg() {
+    CLI::App& command =
+        add_reader("kzg", Operation::kKzg, "Verify Ethereum's KZG proofs of points, blobs and cells");
+    command
+        .add_option("--setup", records_.setup, "consensus-specs' JSON or c-kzg's text; default: mainnet's")
+        ->type_name("FILE");
+    command.add_flag("--recompute", records_.job.kzg.recompute,
+                     "Compare blobs with their commitments, without proofs");
+    command.footer(
+        "valid ties the data to the commitment beside it. Block headers and inclusion proofs are not "
+        "checked, so it does\n"
+        "not show that the commitment is in any block.");
+  }
+
   CLI::Option* add_record_count(CLI::App& command, const std::string& help) {
     return add_count(command, "--count", records_.count, std::uint64_t{1} << 53, help);
   }
@@ -208,7 +223,8 @@ class CommandLine {
                 {"check", Operation::kSampleCheck},
                 {"verify", Operation::kSampleVerify},
                 {"beacon", Operation::kSampleBeaconChain},
-                {"groth16", Operation::kSampleGroth16}},
+                {"groth16", Operation::kSampleGroth16},
+                {"kzg", Operation::kSampleKzg}},
                "The command that the records are for");
     command.get_option("KIND")->required();
     add_record_count(command, "How many records")->required();
@@ -221,6 +237,8 @@ class CommandLine {
     add_dst(command);
     add_beacon_sample_options(command, records_);
     add_groth16_sample_options(command, records_);
+    add_choice(command, "--form", records_.form, {{"point", "point"}, {"blob", "blob"}, {"cell", "cell"}},
+               "For kzg");
   }
 
   void add_selection(CLI::App& command) {

@@ -57,6 +57,16 @@ void settle_groth16_options(RecordOptions& options) {
   options.setting_files.push_back(options.public_inputs);
 }
 
+void settle_kzg_options(RecordOptions& options) {
+  Job& job = options.job;
+  if (!options.form.empty() && job.operation != Operation::kSampleKzg)
+    throw UsageError("--form is for sample kzg");
+  if (!options.form.empty()) job.sample.kind = options.form;
+  if (options.setup.empty()) return;
+  job.kzg.setup = load_kzg_setup(options.setup, job.kzg.recompute, &interrupted());
+  options.setting_files.push_back(options.setup);
+}
+
 class EngineProcessor final : public Processor {
  public:
   explicit EngineProcessor(const RecordOptions& options)
@@ -145,6 +155,7 @@ class EngineProcessor final : public Processor {
 ExitCode run_records(RecordOptions options) {
   settle_beacon_options(options);
   settle_groth16_options(options);
+  settle_kzg_options(options);
   options.job.curve = host::curve_name(options.job);
   if (options.job.curve.empty()) throw UsageError("--curve is required (see --help)");
   options.engine.warn = warn;

@@ -65,6 +65,16 @@ struct PrimeField {
     return product<kWords>(a, b);
   }
 
+  [[nodiscard]] Residue power(const Residue& a, const Integer& exponent) const {
+    Residue result = residue({1});
+    for (int bit = bit_length(exponent); bit-- > 0;) {
+      result = multiply(result, result);
+      if (bits_from(exponent, bit) % 2 != 0) result = multiply(result, a);
+    }
+    return result;
+  }
+  [[nodiscard]] Residue invert(const Residue& a) const { return power(a, plus(p, -2)); }
+
   // Montgomery's product, a word of b at a time. kWords must be `words`.
   template <int kWords>
   [[nodiscard, gnu::always_inline]] constexpr Residue product(const Residue& a, const Residue& b) const {

@@ -14,11 +14,11 @@ using recording::Input;
 using recording::Iteration;
 using recording::Output;
 
-// A row starts with the elements of a struct's parts(), in order.
+// A row starts with the elements of a struct's parts(), in order. `first` skips that many elements.
 template <class Parts>
-Parts read(Input row) {
+Parts read(Input row, int first = 0) {
   Parts parts;
-  auto load = [&, word = 0](Element& element) mutable {
+  auto load = [&, word = first * Ledger::current().field().words](Element& element) mutable {
     const Instruction in{.op = Op::kLoad, .port = row.port, .value = word};
     element = Element::of(Ledger::current().emit(in, {}, {LazyLimits::kTrimmed}));
     word += Ledger::current().field().words;
@@ -28,8 +28,8 @@ Parts read(Input row) {
 }
 
 template <class Parts>
-void write(Output row, Parts parts) {
-  auto store = [&, word = 0](const Element& element) mutable {
+void write(Output row, Parts parts, int first = 0) {
+  auto store = [&, word = first * Ledger::current().field().words](const Element& element) mutable {
     row.recorder->emit({.op = Op::kStore, .port = row.port, .value = word},
                        {Ledger::current().value(element)});
     word += Ledger::current().field().words;

@@ -4,6 +4,7 @@
 
 #include "host/jobs/beacon_chain/jobs.hpp"
 #include "host/jobs/beacon_chain/signed_object.hpp"
+#include "host/jobs/common/value_count.hpp"
 #include "host/jobs/signature/decode_keys.hpp"
 #include "host/jobs/signature/verifying_task.hpp"
 #include "host/jobs/table.hpp"
@@ -14,25 +15,6 @@ namespace pairslice::host::beacon {
 namespace {
 
 enum ObjectValue : std::uint8_t { kKindValue, kSignaturesValue, kPartValue, kValueCount };
-
-class SignatureCount final : public Summary {
- public:
-  void count(const Result& result) override {
-    if (result.values.size() > kSignaturesValue) count_ += from_big_endian(result.values[kSignaturesValue]);
-  }
-  [[nodiscard]] std::string describe(bool /*in_shard*/) const override {
-    return "; " + counted(count_, "signature");
-  }
-  [[nodiscard]] std::string save() const override { return fmt::format("signatures {}\n", count_); }
-  bool load(std::string_view name, std::string_view value) override {
-    const std::optional<std::uint64_t> number = parse_number(value);
-    count_ = number.value_or(0);
-    return name == "signatures" && number;
-  }
-
- private:
-  std::uint64_t count_ = 0;
-};
 
 // `checks` has the result of `verify` for each signing that went there, and loses those of this object.
 void conclude_object(const SignedObject& object, std::span<const Result>& checks, Result& result) {
@@ -81,10 +63,11 @@ class BeaconChainTask final : public VerifyingTask {
   static Schema describe(bool /*prime*/) {
     return {.inputs = record_members(),
             .joined = true,
-            .wrapper = "header",
+            .wrappers = {"header"},
             .outputs = {{"kind", FieldType::kText},
                         {"signatures", FieldType::kNumber, kNumberBytes, true},
                         {"part", FieldType::kText}},
+            .counted_value = kSignaturesValue,
             .passing = Status::kValid};
   }
 
@@ -94,7 +77,7 @@ class BeaconChainTask final : public VerifyingTask {
   }
 
   [[nodiscard]] std::unique_ptr<Summary> open_summary() const override {
-    return std::make_unique<SignatureCount>();
+    return std::make_unique<ValueCount>(schema, "signature");
   }
 
   [[nodiscard]] Settings identity() const override {

@@ -52,7 +52,7 @@ bool has_shape(const JsonNode& list, std::initializer_list<std::uint32_t> sizes)
 
 std::vector<FieldSpec> record_members() {
   std::vector<FieldSpec> members{{"proof", FieldType::kJson}};
-  for (const auto& names : {kSnarkjsNames, kInputNames}) {
+  for (const auto& names : {kInputNames, kSnarkjsNames}) {
     for (const std::string_view name : names) members.push_back({name, FieldType::kJson});
   }
   return members;

@@ -8,7 +8,7 @@ namespace pairslice::host::groth16 {
 
 // The members of a record, each of which is JSON.
 std::vector<FieldSpec> record_members();
-inline constexpr std::size_t kProofMember = 0, kInputsMember = 4;
+inline constexpr std::size_t kProofMember = 0, kInputsMember = 1;
 
 struct Inputs {
   Table values{kScalarWords};  // plain integers below r

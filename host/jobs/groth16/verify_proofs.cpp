@@ -39,7 +39,11 @@ class Groth16Task final : public VerifyingTask {
   }
 
   static Schema describe(bool /*prime*/) {
-    return {.inputs = record_members(), .joined = true, .plain_cells = true, .passing = Status::kValid};
+    return {.inputs = record_members(),
+            .joined = true,
+            .plain_cells = true,
+            .usual_inputs = 2,
+            .passing = Status::kValid};
   }
 
   // This keeps the inputs of a batch to 16 MiB.
