@@ -118,10 +118,11 @@ format:
 
 bench: peers emulators wheel
 	@tools/setup.sh bench
-	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm small_calls standin
+	cmake --build --preset default --target eta_openssl bls_blst bls_blst_msm groth16_blst groth16_mcl small_calls standin
 	python3 tools/bench/bls_targets.py build
 	build/venv/bin/python tools/bench/library_targets.py build
 	build/venv/bin/python tools/bench/bn_targets.py build
+	build/venv/bin/python tools/bench/proof_targets.py build
 	python3 tools/bench/beacon_targets.py build
 	python3 tools/bench/targets.py build
 	python3 tools/bench/pipeline_targets.py build
@@ -143,9 +144,9 @@ fuzz:
 	@tools/setup.sh build sanitize
 	cmake --preset fuzz
 	cmake --build --preset fuzz -j $(JOBS)
-	for name in reader point ternary_point bls_point bn_point challenge beacon; do \
+	for name in reader point ternary_point bls_point bn_point challenge beacon groth16 kzg; do \
 	  mkdir -p build-fuzz/corpus/$$name && \
-	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=$$(test $$name = beacon && echo 6000 || echo 600) -verbosity=0 -print_final_stats=1 \
+	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=$$(case $$name in beacon|groth16|kzg) echo 8000;; *) echo 600;; esac) -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=build-fuzz/ build-fuzz/corpus/$$name tests/fuzz/corpus/$$name || exit 1; \
 	done
 

@@ -1,8 +1,9 @@
-add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/beacon_target.cpp support/reference.cpp support/ternary.cpp)
+add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/beacon_target.cpp fuzz/proof_targets.cpp
+  support/reference.cpp support/ternary.cpp)
 target_link_libraries(fuzz_targets PUBLIC pairslice_host pairslice_rho PRIVATE OpenSSL::Crypto simdjson::simdjson)
 
 if(PAIRSLICE_FUZZ)
-  foreach(name reader point ternary_point bls_point bn_point challenge beacon)
+  foreach(name reader point ternary_point bls_point bn_point challenge beacon groth16 kzg)
     add_executable(fuzz_${name} fuzz/main.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE PAIRSLICE_FUZZ_TARGET=fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
@@ -36,6 +37,7 @@ add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE test_backends fuzz_targets pairslice_generator fmt::fmt ZLIB::ZLIB zstd)
 set(PAIRSLICE_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH "Other projects' test data, if present")
 set_property(SOURCE host/jobs/bls_public_test.cpp core/curve/bn254_test.cpp cli/beacon_test.cpp cli/inputs_test.cpp
+  host/jobs/proofs_test.cpp cli/proofs_test.cpp
   PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PUBLIC_DATA="${PAIRSLICE_PUBLIC_DATA}")
 if(TARGET blst)
   target_sources(unit_tests PRIVATE host/jobs/blst_test.cpp)

@@ -28,12 +28,15 @@ label(slow SUITES ${whole_jobs} MATCHING ${devices})
 label(slow SUITES On/Jobs.Bad On/Jobs.PairingIs On/Jobs.Infinity On/Jobs.ALong On/Jobs.Sign On/Curve.Secrets MATCHING model)
 label(slow SUITES On3/Jobs. MATCHING "\\.(Bad|PairingIs|Infinity|ALong|Sign).*model")
 label(slow SUITES On3/Field3. OnBls/BlsVectors. OnBn/BnVectors. OnRho/Walkers.HaveEveryDegree MATCHING opencl)
+set(proofs OnBls/Groth16Proofs. OnBn/Groth16Proofs. OnBls/KzgProofs.)
+label(slow SUITES ${proofs} MATCHING "(cuda|opencl|model)")
+label(slow SUITES OnBls/KzgProofs.OfBlobs MATCHING "(scalar|portable|integers|doubles|horizontal.*)")
 label(slow SUITES EveryOrder/SmallOrders.)
 label(slow SUITES BlstMillion. IF_BUILT)
 label(slow SUITES Pocl.PassesAllTernary CliRhoOnPocl.)
 
 # Whole jobs on emulated devices and models, and jobs of thousands, which a sanitizer or qemu would slow down once more.
-label(emulated SUITES ${whole_jobs} OnBls/BlsVectors. OnBn/BnVectors. MATCHING "(cuda|opencl|model)")
+label(emulated SUITES ${whole_jobs} ${proofs} OnBls/BlsVectors. OnBn/BnVectors. MATCHING "(cuda|opencl|model)")
 label(emulated SUITES EveryOrder/SmallOrders. Least/SmallOrders.)
 label(emulated SUITES BlstMillion. IF_BUILT)
 label(emulated SUITES Across/Horizontal. MATCHING model IF_BUILT)
@@ -42,7 +45,7 @@ label(wide-ternary SUITES On3/Jobs. MATCHING "(portable|avx).*")
 
 # Arithmetic and readers, which share nothing between threads.
 label(one-thread SUITES OnBls/ OnBn/ Bn254. EveryOrder/ Least/ Outsiders. OnRho/ BlsBatch. BlsFaults. VerifyBatch. Chunks. PublicData. On/Curve. On/Field. On3/Curve3. On3/Field3.
-  On/Sabotage. SabotageOfBls. SabotageOfBn. Damage. StandIn.PassesAllTernaryVectors StandIn.PassesBlsVectors
+  On/Sabotage. SabotageOfBls. SabotageOfBn. SabotageOfProofs. Damage. StandIn.PassesAllTernaryVectors StandIn.PassesBlsVectors
   Pocl.PassesAllTernaryVectors Pocl.PassesBlsVectors Cli.BlsVectors)
 label(one-thread SUITES Blst Across/ IF_BUILT)
 label(one-thread SUITES On/Jobs. On3/Jobs. MATCHING "(portable|avx|model|cuda|opencl).*")

@@ -19,8 +19,12 @@ add_executable(eta_openssl baselines/eta_openssl.c)
 target_compile_options(eta_openssl PRIVATE -O2)
 target_link_libraries(eta_openssl PRIVATE OpenSSL::Crypto)
 
+# The benchmark loads this after mcl, which has the symbols that it lacks.
+add_library(groth16_mcl MODULE EXCLUDE_FROM_ALL baselines/groth16_mcl.c)
+target_compile_options(groth16_mcl PRIVATE -O2)
+
 if(TARGET blst)
-  foreach(name bls_blst bls_blst_msm)
+  foreach(name bls_blst bls_blst_msm groth16_blst)
     add_executable(${name} baselines/${name}.c)
     target_compile_options(${name} PRIVATE -O2)
     target_link_libraries(${name} PRIVATE blst)

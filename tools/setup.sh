@@ -61,10 +61,15 @@ if wanted lint && [[ ! -x build/venv/bin/ruff ]]; then
   pip_install 'ruff==0.14.*' 'mypy==1.18.*'
 fi
 has_module() { [[ -x build/venv/bin/python ]] && build/venv/bin/python -c "import $1" 2>/dev/null; }
-if wanted python && ! has_module auditwheel,duckdb; then
+if wanted python && ! has_module auditwheel,duckdb,ckzg; then
   echo "setup: installing the wheel's build tools and pytest in build/venv"
-  pip_install scikit-build-core 'nanobind==3.*' pytest dask-jobqueue cryptography 'mypy==1.18.*' py_ecc pycryptodome \
+  pip_install scikit-build-core 'nanobind==3.*' pytest dask-jobqueue cryptography 'mypy==1.18.*' py_ecc pycryptodome ckzg==2.1.8 \
     auditwheel patchelf wheel pyarrow polars pandas duckdb
+fi
+if wanted python && [[ ! -s build/ckzg/trusted_setup.txt ]]; then
+  echo "setup: taking the KZG setup that ckzg needs from its source archive"
+  build/venv/bin/pip download --quiet --disable-pip-version-check --no-deps --no-binary ckzg --dest build/ckzg ckzg==2.1.8
+  tar -xzf build/ckzg/ckzg-2.1.8.tar.gz -C build/ckzg --strip-components=2 ckzg-2.1.8/src/trusted_setup.txt
 fi
 if wanted bench && ! has_module pymcl; then
   echo "setup: installing mcl, as pymcl, in build/venv"

@@ -140,7 +140,7 @@ class ColumnPlanner {
     if (!uses_.empty() && uses_[0].role == Role::kWholeRecord) return;
     if (schema_.listed && gives(kPairsSlot)) return;
     if (schema_.unpack != nullptr && gives(kInputSlot + schema_.inputs.size() - 1)) return;
-    if (schema_.joined &&
+    if ((schema_.joined || schema_.bind != nullptr) &&
         std::ranges::any_of(uses_, [&](const auto& use) { return !is_note(schema_, use.slot); }))
       return;
     for (Slot slot = kInputSlot; const FieldSpec& input : schema_.inputs) {

@@ -191,9 +191,9 @@ Chunk from_matrix(const nb::object& owner) {
       .owners = {owner}};
 }
 
-Chunk from_spans(const nb::bytes& data, const nb::object& offsets) {
+Chunk from_spans(const nb::bytes& data, const nb::object& offsets, bool is_text) {
   const auto ends = checked(nb::cast<Vector<std::uint64_t>>(offsets, false), data.size());
-  return {.column = {.type = Type::kBinary,
+  return {.column = {.type = is_text ? Type::kText : Type::kBinary,
                      .layout = Layout::kOffsets64,
                      .size = ends.size() - 1,
                      .offsets = ends.data(),

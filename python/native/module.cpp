@@ -42,6 +42,14 @@ struct Keys {
   std::shared_ptr<KeyTable> table;
 };
 
+struct ProofKey {
+  std::shared_ptr<const Groth16Key> key;
+};
+
+struct Setup {
+  std::shared_ptr<const KzgSetup> setup;
+};
+
 std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
 
@@ -81,6 +89,27 @@ Context read_context(SharedEngine& shared, const std::vector<nb::bytes>& keys,
   return loaded;
 }
 
+ProofKey read_proof_key(SharedEngine& shared, const nb::bytes& source, bool is_path, const std::string& curve,
+                        const std::string& encoding, bool allow_forgeable) {
+  const std::string text = text_of(source);
+  ProofKey loaded;
+  shared.run([&](Engine& engine, const std::atomic<bool>& interrupt) {
+    const Groth16KeyOptions options{curve, encoding, allow_forgeable, &interrupt};
+    loaded.key = is_path ? load_groth16_key(text, options) : parse_groth16_key(text, options);
+    for (const std::string& warning : groth16_warnings(*loaded.key)) engine.state().warn(warning);
+  });
+  return loaded;
+}
+
+Setup read_setup(SharedEngine& shared, const nb::bytes& path, bool for_recompute) {
+  const std::string name = text_of(path);
+  Setup loaded;
+  shared.run([&](const Engine& /*engine*/, const std::atomic<bool>& interrupt) {
+    loaded.setup = load_kzg_setup(name, for_recompute, &interrupt);
+  });
+  return loaded;
+}
+
 void read_config(Job& job, const nb::bytes& path, const Root& validators_root) {
   const std::atomic<bool> never = false;
   job.beacon.network =
@@ -93,9 +122,10 @@ std::pair<Job, nb::dict> resolve(SharedEngine& shared, const std::string& name,
   host::NamedOptions options;
   for (const auto& [option, value] : given) options.emplace_back(option, text_of(value));
   host::NamedJob named;
-  shared.run([&](const Engine& engine, const std::atomic<bool>& interrupt) {
+  shared.run([&](Engine& engine, const std::atomic<bool>& interrupt) {
     named = host::resolve_job(name, options, start, interrupt);
     engine.validate(named.job);
+    for (const std::string& warning : named.warnings) engine.state().warn(warning);
   });
   const nb::dict settings;
   for (const auto& [option, uses] : named.settings) settings[option.c_str()] = bytes_of(uses);
@@ -115,7 +145,15 @@ void bind_jobs(nb::module_& module) {
       .value("DEPOSIT", Operation::kDeposit)
       .value("BEACON", Operation::kBeacon)
       .value("DECODE_KEY", Operation::kDecodeKey)
-      .value("BEACON_CHAIN", Operation::kBeaconChain);
+      .value("BEACON_CHAIN", Operation::kBeaconChain)
+      .value("GROTH16", Operation::kGroth16)
+      .value("KZG", Operation::kKzg);
+
+  nb::class_<ProofKey>(module, "Groth16Key", "A verifying key that was checked. See Engine.load_groth16_key.")
+      .def("__repr__", [](const ProofKey& /*key*/) { return "<Groth16Key>"; });
+
+  nb::class_<Setup>(module, "KzgSetup", "A setup that was checked. See Engine.load_kzg_setup.")
+      .def("__repr__", [](const Setup& /*setup*/) { return "<KzgSetup>"; });
 
   nb::class_<Context>(module, "BeaconContext", "Keys and committees. See Engine.load_beacon_context.")
       .def("__repr__", [](const Context& /*context*/) { return "<BeaconContext>"; });
@@ -139,6 +177,8 @@ void bind_jobs(nb::module_& module) {
            [](Job& job, const std::string& name) { job.beacon.network = find_beacon_network(name); })
       .def("read_config", &read_config)
       .def("set_context", [](Job& job, const Context& loaded) { job.beacon.context = loaded.context; })
+      .def("set_groth16_key", [](Job& job, const ProofKey& loaded) { job.groth16.key = loaded.key; })
+      .def("set_kzg_setup", [](Job& job, const Setup& loaded) { job.kzg.setup = loaded.setup; })
       .def("set_parts", [](Job& job, std::vector<std::string> only) { job.beacon.only = std::move(only); })
       .def("set_epoch", [](Job& job, std::uint64_t epoch) { job.beacon.at_epoch = epoch; })
       .def("set_dst", [](Job& job, const nb::bytes& tag) { job.dst = text_of(tag); })
@@ -192,7 +232,7 @@ void bind_pieces(nb::module_& module, nb::class_<SharedEngine>& engine_class) {
              shared.run(work, cancelled);
              return nb::make_tuple(made.statuses, made.lines, bytes_of(made.rows),
                                    host::printable(made.error), made.backends, made.unjudged.commented_out,
-                                   made.unjudged.empty_wrappers, made.signatures);
+                                   made.unjudged.empty_wrappers, made.counted);
            })
       .def("read_keys", &read_keys)
       .def("read_context", &read_context);
@@ -296,6 +336,8 @@ void bind(nb::module_& module) {
            })
       .def("resolve", &resolve)
       .def("load_keys", &load_keys)
+      .def("read_groth16_key", &read_proof_key)
+      .def("read_kzg_setup", &read_setup)
       .def("take_warnings", &SharedEngine::take_warnings);
   bind_pieces(module, engine);
 }

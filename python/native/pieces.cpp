@@ -37,10 +37,7 @@ struct PieceSource final : host::Source {
 
 struct RowSink final : host::Sink {
   RowSink(const host::Schema& schema, const Formats& wanted)
-      : formats(wanted),
-        writer(schema, wanted.output, false),
-        count_value(std::ranges::find(schema.outputs, "signatures", &host::FieldSpec::name) -
-                    schema.outputs.begin()) {}
+      : formats(wanted), writer(schema, wanted.output, false), counted_value(schema.counted_value) {}
 
   Write format(std::vector<Result> results) override {
     PieceRows part;
@@ -48,8 +45,8 @@ struct RowSink final : host::Sink {
     bool goes_on = true;
     for (const Result& result : results) {
       ++part.statuses.at(static_cast<std::size_t>(result.status));
-      if (count_value < result.values.size())
-        part.signatures += host::from_big_endian(result.values[count_value]);
+      if (counted_value && *counted_value < result.values.size())
+        part.counted += host::from_big_endian(result.values[*counted_value]);
       if (formats.failures_only && !result.failed()) continue;
       rest.clear();
       writer.append_rest(rest, result);
@@ -63,14 +60,14 @@ struct RowSink final : host::Sink {
     return [this, part = std::move(part), goes_on] {
       for (std::size_t i = 0; i < made.statuses.size(); ++i) made.statuses[i] += part.statuses[i];
       made.rows += part.rows;
-      made.signatures += part.signatures;
+      made.counted += part.counted;
       return goes_on;
     };
   }
 
   const Formats& formats;
   host::ResultWriter writer;
-  std::size_t count_value;  // past the last, unless the job counts signatures
+  std::optional<std::size_t> counted_value;
   PieceRows made;
 };
 

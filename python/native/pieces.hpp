@@ -27,7 +27,7 @@ struct PieceRows {
   std::string error;  // why the input broke off
   std::vector<std::string> backends;
   host::Unjudged unjudged;
-  std::uint64_t signatures = 0;  // in the records of `beacon`
+  std::uint64_t counted = 0;  // the signatures or proofs, if the job counts them
 };
 
 PieceRows run_piece(Engine& engine, const Job& job, const host::Piece& piece, const Formats& formats);

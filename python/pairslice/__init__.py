@@ -2,7 +2,7 @@
 
 from . import _core
 from ._columns import ByteStrings
-from ._core import BackendError, BeaconContext, KeyTable, UsageError
+from ._core import BackendError, BeaconContext, Groth16Key, KeyTable, KzgSetup, UsageError
 from ._devices import Device, devices
 from ._engine import Engine
 from ._results import Reason, Result, Results, Status
@@ -15,7 +15,9 @@ __all__ = [
     "ByteStrings",
     "Device",
     "Engine",
+    "Groth16Key",
     "KeyTable",
+    "KzgSetup",
     "Reason",
     "Result",
     "ResultStream",

@@ -1,17 +1,15 @@
-"""The options and records of Ethereum's beacon chain, for the engine and for Dask."""
+"""The options of Ethereum's beacon chain, for the engine and for Dask."""
 
-import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from . import _core
-from ._columns import Column, byte_strings, or_arrow, whole_number
+from ._columns import whole_number
 from ._jobs import make_job, text
 
 Path: TypeAlias = str | os.PathLike[str]
 Paths: TypeAlias = Path | Sequence[Path]
-SignedObject: TypeAlias = str | bytes | Mapping[str, object]
 
 
 def paths_of(paths: Paths | None) -> list[str]:
@@ -54,20 +52,3 @@ def beacon_job(
     if at_epoch is not None:
         job.set_epoch(whole_number("at_epoch", at_epoch, 0, 2**64 - 1))
     return job
-
-
-@or_arrow
-def json_texts(name: str, records: object) -> Column:
-    if isinstance(records, str | bytes | Mapping) or not isinstance(records, Iterable):
-        raise TypeError(f"{name} must be a sequence of objects; put a single one in a list")
-
-    def encode(record: object) -> bytes:
-        if isinstance(record, bytes):
-            return record
-        if not isinstance(record, str | Mapping):
-            raise TypeError(f"a record must be a dict or its JSON, not {type(record).__name__}")
-        return (record if isinstance(record, str) else json.dumps(dict(record))).encode(
-            errors="surrogatepass"
-        )
-
-    return byte_strings(name, [encode(record) for record in records])

@@ -85,7 +85,7 @@ def _in_lists(elements: Column, lengths: Iterable[int]) -> Column:
     return Column(elements.name, chunk, [chunk], elements.width, counts)
 
 
-def _listed(name: str, values: object, wanted: str) -> list[Any]:
+def listed(name: str, values: object, wanted: str) -> list[Any]:
     """A set or a mapping has no order that could match the other arguments'."""
     single = str | bytes | bytearray | memoryview
     if isinstance(values, single | set | frozenset | dict) or not isinstance(values, Iterable):
@@ -135,17 +135,17 @@ def _from_array(name: str, array: NDArray[Any]) -> Column:
     return _whole(name, Chunk.from_matrix(np.ascontiguousarray(array)), width if rows else None)
 
 
-def _from_list(name: str, values: list[bytes]) -> Column:
+def from_list(name: str, values: list[bytes], is_text: bool = False) -> Column:
     offsets = offsets_of(np.fromiter(map(len, values), np.uint64, len(values)))
-    return _whole(name, Chunk.from_spans(b"".join(values), offsets))
+    return _whole(name, Chunk.from_spans(b"".join(values), offsets, is_text))
 
 
 @or_arrow
 def byte_strings(name: str, values: object) -> Column:
     if isinstance(values, np.ndarray) and values.dtype != object:
         return _from_array(name, values)
-    items = enumerate(_listed(name, values, "bytes"))
-    return _from_list(name, [v if type(v) is bytes else _as_bytes(f"{name}[{i}]", v) for i, v in items])
+    items = enumerate(listed(name, values, "bytes"))
+    return from_list(name, [v if type(v) is bytes else _as_bytes(f"{name}[{i}]", v) for i, v in items])
 
 
 @or_arrow
@@ -158,14 +158,14 @@ def lists(name: str, values: object) -> Column:
         return _in_lists(_from_array(name, values.reshape(records * each, width)), [each] * records)
     elements: list[bytes] = []
     counts = []
-    for i, record in enumerate(_listed(name, values, "lists of bytes")):
+    for i, record in enumerate(listed(name, values, "lists of bytes")):
         if isinstance(record, np.ndarray) and record.dtype != object:
             _from_array(f"{name}[{i}]", record)
-        own = enumerate(_listed(f"{name}[{i}]", record, "bytes"))
+        own = enumerate(listed(f"{name}[{i}]", record, "bytes"))
         before = len(elements)
         elements += (v if type(v) is bytes else _as_bytes(f"{name}[{i}][{j}]", v) for j, v in own)
         counts.append(len(elements) - before)
-    return _in_lists(_from_list(name, elements), counts)
+    return _in_lists(from_list(name, elements), counts)
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
@@ -182,7 +182,7 @@ def _whole_numbers(name: str, values: object, most: int) -> NDArray[np.uint64]:
     if isinstance(values, np.ndarray) and values.ndim == 1 and values.dtype.kind in "iu":
         items = values.tolist()
     else:
-        items = _listed(name, values, "whole numbers")
+        items = listed(name, values, "whole numbers")
     if not (set(map(type, items)) == {int} and min(items) >= 0 and max(items) <= most):
         items = [whole_number(f"{name}[{i}]", item, 0, most) for i, item in enumerate(items)]
     return np.array(items, np.uint64)
@@ -195,7 +195,7 @@ def numbers(name: str, values: object) -> Column:
 
 @or_arrow
 def index_lists(name: str, values: object) -> Column:
-    records = enumerate(_listed(name, values, "lists of indices"))
+    records = enumerate(listed(name, values, "lists of indices"))
     each = [_whole_numbers(f"{name}[{i}]", record, 2**32 - 1) for i, record in records]
     indices = Chunk.from_numbers(np.concatenate([np.zeros(0, np.uint64), *each]))
     return _in_lists(_whole(name, indices), map(len, each))

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._arrow import Arrow
-from ._beacon import Path, Paths, SignedObject, beacon_job, check_network, json_texts, paths_of, root_of
+from ._beacon import Path, Paths, beacon_job, check_network, paths_of, root_of
 from ._columns import ByteStrings, Column, as_tables, byte_strings, index_lists, lists, numbers, whole_number
-from ._core import BeaconContext, KeyTable, Operation
+from ._core import BeaconContext, Groth16Key, KeyTable, KzgSetup, Operation
 from ._jobs import make_engine, make_job, text
+from ._json import JsonRecord, json_cells, json_records, to_json
 from ._outputs import Output
 from ._results import Results
 from ._tables import ResultStream, Table, read_table, resolve
@@ -196,7 +197,7 @@ class Engine:
 
     def beacon(
         self,
-        records: Iterable[SignedObject] | Arrow,
+        records: Iterable[JsonRecord] | Arrow,
         *,
         network: str | None = None,
         config: Path | None = None,
@@ -217,7 +218,7 @@ class Engine:
                     f"context must come from load_beacon_context(), not be a {type(context).__name__}"
                 )
             job.set_context(context)
-        return self._run(job, {"json": json_texts("records", records)})
+        return self._run(job, {"json": json_records("records", records)})
 
     def drand(
         self,
@@ -238,6 +239,59 @@ class Engine:
         if previous_signatures is not None:
             columns["previous_signature"] = byte_strings("previous_signatures", previous_signatures)
         return self._run(job, columns, "randomness")
+
+    def load_groth16_key(
+        self,
+        key: Path | bytes | Mapping[str, object],
+        *,
+        curve: str | None = None,
+        encoding: str | None = None,
+        allow_forgeable_key: bool = False,
+    ) -> Groth16Key:
+        """Checks a verifying key once. It is a file's path, the bytes of such a file, or snarkjs's dict."""
+        source = to_json(key).encode() if isinstance(key, Mapping) else os.fsencode(key)
+        loaded = self._native.read_groth16_key(
+            source,
+            not isinstance(key, bytes | Mapping),
+            "" if curve is None else text("curve", curve),
+            "" if encoding is None else text("encoding", encoding),
+            bool(allow_forgeable_key),
+        )
+        self._pass_on_warnings(3)
+        return loaded
+
+    def groth16(
+        self,
+        proofs: Iterable[object] | Arrow,
+        inputs: Iterable[object] | Arrow,
+        *,
+        key: Groth16Key,
+        encoding: str | None = None,
+        exact: bool = False,
+    ) -> Results:
+        """A proof is snarkjs's dict, Solidity's eight integers, or bytes. Its inputs are integers."""
+        if not isinstance(key, Groth16Key):
+            raise TypeError(f"key must come from load_groth16_key(), not be a {type(key).__name__}")
+        job = make_job(Operation.GROTH16, "", exact=exact, encoding=encoding)
+        job.set_groth16_key(key)
+        return self._run(job, {"proof": json_cells("proofs", proofs), "inputs": json_cells("inputs", inputs)})
+
+    def load_kzg_setup(self, path: Path, *, recompute: bool = False) -> KzgSetup:
+        """Checks a setup other than mainnet's once. `recompute` also reads the Lagrange points."""
+        return self._native.read_kzg_setup(os.fsencode(path), bool(recompute))
+
+    def kzg(
+        self,
+        records: Iterable[JsonRecord] | Arrow,
+        *,
+        setup: KzgSetup | Path | None = None,
+        recompute: bool = False,
+        exact: bool = False,
+    ) -> Results:
+        """Verifies point proofs, blobs and cells. A record is a dict, with bytes or hex, or its JSON."""
+        options = {"setup": setup, "recompute": bool(recompute), "exact": bool(exact)}
+        job, _ = resolve(self._native, "kzg", options)
+        return self._run(job, {"json": json_records("records", records)}, "versioned_hash")
 
     def hash(
         self,
@@ -295,9 +349,12 @@ class Engine:
         self, session: _core.Session, tables: list[_core.Chunk], widths: Mapping[str, int]
     ) -> Results:
         codes, notes, outputs, backends = session.run(self._native, tables)
-        for message in self._native.take_warnings():
-            warnings.warn(message, RuntimeWarning, stacklevel=4)
+        self._pass_on_warnings(5)
         return Results(codes, notes, [Output(*output) for output in outputs], backends, widths)
+
+    def _pass_on_warnings(self, stacklevel: int) -> None:
+        for message in self._native.take_warnings():
+            warnings.warn(message, RuntimeWarning, stacklevel=stacklevel)
 
 
 def _check_widths(job: _core.Job, columns: Iterable[Column]) -> None:

@@ -62,6 +62,8 @@ class Result:
     signatures: int = 0
     part: str = ""
     """These three are those of `Engine.beacon`."""
+    item: int = 0
+    """Of `Engine.kzg`: the bad blob or cell of a list, counting from 1; or 0."""
 
     def __bool__(self) -> bool:
         return bool(self.status)
@@ -108,12 +110,14 @@ class Results:
         field, detail = self._notes.get(at, ("", ""))
         values = {name: rows[at].tobytes() for name, rows in self.values.items()} if self.passed[at] else {}
         status, reason = Status(int(self.status[at])), Reason(int(self.reason[at]))
-        kind, signatures, part = (
+        kind, signatures, part, item = (
             self._outputs[name][at] if name in self._outputs else b""
-            for name in ("kind", "signatures", "part")
+            for name in ("kind", "signatures", "part", "item")
         )
         signed = kind.decode(), int.from_bytes(signatures, "big"), part.decode()
-        return Result(status, reason, field, int(self._pair[at]), detail, values, *signed)
+        return Result(
+            status, reason, field, int(self._pair[at]), detail, values, *signed, int.from_bytes(item, "big")
+        )
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """The table that `Engine.run_table` would give."""

@@ -1,7 +1,6 @@
 """Runs a job on a table, a portion at a time."""
 
 import itertools
-import json
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -9,8 +8,9 @@ from typing import TypeAlias
 
 from . import _core
 from ._arrow import Arrow, ArrowArray, ArrowStream, read_arrow
-from ._core import BeaconContext, Chunk, KeyTable, UsageError
+from ._core import BeaconContext, Chunk, Groth16Key, KeyTable, KzgSetup, UsageError
 from ._jobs import text
+from ._json import to_json
 from ._results import Results
 
 Table: TypeAlias = Arrow | Iterable[Arrow]
@@ -33,8 +33,8 @@ def _option_values(name: str, value: object) -> list[bytes]:
     if isinstance(value, Mapping) and name == "set":
         spelled = ((field, own.hex() if isinstance(own, bytes) else own) for field, own in value.items())
         return [f"{field}={own}".encode() for field, own in spelled]
-    if isinstance(value, Mapping):
-        return [json.dumps(dict(value)).encode()]
+    if isinstance(value, Mapping) or (name == "public" and isinstance(value, Sequence)):
+        return [to_json(value).encode()]
     if isinstance(value, Sequence) and value:
         return [part for each in value for part in _option_values(name, each)]
     raise TypeError(f"{name} cannot be {value!r}")
@@ -50,6 +50,10 @@ def resolve(
             start.set_keys(value)
         elif name == "context" and isinstance(value, BeaconContext):
             start.set_context(value)
+        elif name == "key" and isinstance(value, Groth16Key):
+            start.set_groth16_key(value)
+        elif name == "setup" and isinstance(value, KzgSetup):
+            start.set_kzg_setup(value)
         elif name == "network" and isinstance(value, bytes):
             named.append(("fork_version", value.hex().encode()))
         elif value is not None:

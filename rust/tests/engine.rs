@@ -89,6 +89,22 @@ fn no_records_are_not_all_valid() -> Result<()> {
 }
 
 #[test]
+fn proofs_are_verified_by_name() -> Result<()> {
+    let vectors = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/vectors");
+    let keyed = Settings::new()?.set("key", format!("{vectors}/groth16/bn254/key.json"))?;
+    for (job, settings, file) in
+        [("groth16", keyed, "groth16/bn254/proofs.jsonl"), ("kzg", Settings::new()?, "kzg/point.jsonl")]
+    {
+        let text = std::fs::read_to_string(format!("{vectors}/{file}")).unwrap();
+        let call = Call::new(text.lines().count())?.bytes("json", text.lines())?;
+        for (line, verdict) in text.lines().zip(engine().run(job, &settings, call)?.iter()) {
+            assert_eq!(verdict.status() == Status::Valid, line.contains("\"valid\""), "{line}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn mistakes_are_errors() -> Result<()> {
     let engine = engine();
     let messages = |count| Call::new(count).unwrap().bytes("message", ["a", "b"]).unwrap();

@@ -20,26 +20,6 @@ class Beacon : public Cli {
       )" + text);
   }
 
-  // Each line of a folder's `args` is an exit code, and the arguments that give it. Returns their count.
-  int expect_as_listed(const fs::path& folder, const std::string& flags = "") {
-    int count = 0;
-    for (const std::string& line : split_lines(read_file(folder / "args"))) {
-      SCOPED_TRACE(line);
-      const Outcome outcome =
-          sh("H=$PWD; cd '" + folder.string() +
-             "'; PAIRSLICE_CACHE_DIR=$H/cache $PAIRSLICE_EMULATOR \"$H/pairslice\"" + line.substr(1) + flags);
-      EXPECT_EQ(outcome.code, line[0] - '0') << outcome.err;
-      if (line[0] == '2') {
-        EXPECT_EQ(outcome.out, "");
-      } else if (line.ends_with(".jsonl")) {
-        expect_all_as_promised(parse_json_lines(read_file(folder / line.substr(line.rfind(' ') + 1))),
-                               outcome);
-      }
-      ++count;
-    }
-    return count;
-  }
-
   static std::string line_of(const std::string& file, const std::string& id) {
     return split_lines(vector_line("beacon/" + file, id)).at(0);
   }

@@ -106,6 +106,24 @@ void Cli::put(const std::string& name, const std::string& content) const {
   std::ofstream(folder_ / name) << content;
 }
 
+int Cli::expect_as_listed(const std::filesystem::path& folder, const std::string& flags) {
+  int count = 0;
+  for (const std::string& line : split_lines(read_file(folder / "args"))) {
+    SCOPED_TRACE(line);
+    const Outcome outcome =
+        sh("H=$PWD; cd '" + folder.string() +
+           "'; PAIRSLICE_CACHE_DIR=$H/cache $PAIRSLICE_EMULATOR \"$H/pairslice\"" + line.substr(1) + flags);
+    EXPECT_EQ(outcome.code, line[0] - '0') << outcome.err;
+    if (line[0] == '2') {
+      EXPECT_EQ(outcome.out, "");
+    } else if (line.ends_with(".jsonl")) {
+      expect_all_as_promised(parse_json_lines(read_file(folder / line.substr(line.rfind(' ') + 1))), outcome);
+    }
+    ++count;
+  }
+  return count;
+}
+
 void expect_all_as_promised(const std::vector<Flat>& vectors, const Outcome& outcome) {
   const std::vector<Flat> results = outcome.results();
   ASSERT_EQ(results.size(), vectors.size()) << outcome.err;

@@ -59,6 +59,8 @@ class Cli : public testing::Test {
   [[nodiscard]] Outcome sh(const std::string& text) const;
   void put(const std::string& name, const std::string& content) const;
   [[nodiscard]] std::string get(const std::string& name) const { return read_file(folder_ / name); }
+  // Each line of a folder's `args` is an exit code, and the arguments that give it. Returns their count.
+  int expect_as_listed(const std::filesystem::path& folder, const std::string& flags = "");
 
   std::filesystem::path folder_;
 };

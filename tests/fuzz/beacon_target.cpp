@@ -1,19 +1,14 @@
-#include <stdexcept>
-
 #include "host/io/entries.hpp"
 #include "host/jobs/beacon_chain/sample_objects.hpp"
 #include "host/jobs/beacon_chain/signed_object.hpp"
 #include "host/jobs/table.hpp"
+#include "tests/fuzz/demand.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace pairslice::test {
 namespace {
 
 namespace beacon = host::beacon;
-
-void demand(bool holds, const char* property) {
-  if (!holds) throw std::logic_error(property);
-}
 
 const beacon::Rules& mainnet_rules() {
   static const BeaconNetwork network = find_beacon_network("mainnet");

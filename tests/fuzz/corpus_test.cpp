@@ -24,6 +24,8 @@ TEST(FuzzCorpus, TernaryPoint) { replay("ternary_point", fuzz_ternary_point); }
 TEST(FuzzCorpus, BlsPoint) { replay("bls_point", fuzz_bls_point); }
 TEST(FuzzCorpus, BnPoint) { replay("bn_point", fuzz_bn_point); }
 TEST(FuzzCorpus, Beacon) { replay("beacon", fuzz_beacon); }
+TEST(FuzzCorpus, Groth16) { replay("groth16", fuzz_groth16); }
+TEST(FuzzCorpus, Kzg) { replay("kzg", fuzz_kzg); }
 TEST(FuzzCorpus, Challenge) { replay("challenge", fuzz_challenge); }
 
 }  // namespace

@@ -20,15 +20,12 @@
 #include "host/rho/plan.hpp"
 #include "host/util/hex.hpp"
 #include "host/util/text.hpp"
+#include "tests/fuzz/demand.hpp"
 #include "tests/support/chunks.hpp"
 #include "tests/support/ternary.hpp"
 
 namespace pairslice::test {
 namespace {
-
-void require(bool holds, const char* property) {
-  if (!holds) throw std::logic_error(property);
-}
 
 // Every record, printed as a result that carries its fields.
 std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat format, std::string_view text,
@@ -43,9 +40,9 @@ std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat 
     const auto reader = host::open_reader(stream, schema, format);
     std::uint64_t line = 1;
     while (std::optional<Record> record = reader->next()) {
-      require(stream.scanned() < 200 * text.size() + 1000, "time is linear");
-      require(lines.size() <= text.size(), "reading ends");
-      require(record->origin.line >= line, "line numbers never fall");
+      demand(stream.scanned() < 200 * text.size() + 1000, "time is linear");
+      demand(lines.size() <= text.size(), "reading ends");
+      demand(record->origin.line >= line, "line numbers never fall");
       line = record->origin.line;
       const std::size_t fields = record->fields.size();
       const std::optional<Aggregate>& shape = record->aggregate;
@@ -53,12 +50,12 @@ std::vector<std::string> read_all(const host::Schema& schema, host::InputFormat 
                                  : shape            ? shape->keys + shape->messages.value_or(1) + 1
                                  : schema.joined    ? 1
                                                     : schema.inputs.size();
-      require(record->fault || fields == wanted || (schema.listed && fields % 2 == 0),
-              "a record is whole or has a fault");
+      demand(record->fault || fields == wanted || (schema.listed && fields % 2 == 0),
+             "a record is whole or has a fault");
       writer.append(lines.emplace_back(), {record->origin, Status::kOk, record->fault, record->fields});
     }
   } catch (const IoError&) {
-    require(lines.empty(), "input is refused at its start or not at all");
+    demand(lines.empty(), "input is refused at its start or not at all");
   }
   return lines;
 }
@@ -71,9 +68,9 @@ void read_as_table(std::string_view text) {
     host::TextStream stream(bytes);
     host::KeyReader reader(stream, kKeyBytes);
     for (std::uint64_t keys = 1; const std::optional<Record> key = reader.next(); ++keys) {
-      require(keys <= stream.line(), "a line has one key at most");
-      require(key->fault || key->fields.at(0).size() == kKeyBytes || key->fields[0].size() == 2 * kKeyBytes,
-              "a key has its length");
+      demand(keys <= stream.line(), "a line has one key at most");
+      demand(key->fault || key->fields.at(0).size() == kKeyBytes || key->fields[0].size() == 2 * kKeyBytes,
+             "a key has its length");
     }
   } catch (const IoError&) {
     return;
@@ -89,7 +86,7 @@ void compare_with_dom(const host::Schema& schema, std::string_view text, simdjso
   const auto reader = host::open_reader(stream, schema, host::InputFormat::kJson);
   std::size_t records = 0;
   while (reader->cut()) ++records;
-  require(records == array.size() || reader->counts().wrappers != 0, "valid JSON is cut right");
+  demand(records == array.size() || reader->counts().wrappers != 0, "valid JSON is cut right");
 }
 
 // Whatever one line holds, the records on the lines around it are read.
@@ -98,9 +95,9 @@ void surround_with_good_lines(std::string_view text) {
   std::erase_if(line, [](char c) { return c == '\n' || c == '\r'; });
   const auto lines = read_all(host::schema_of(Operation::kHash), host::InputFormat::kAuto,
                               "{\"message\":\"aa\"}\n" + line + "\n{\"message\":\"bb\"}", 7);
-  require(lines.size() >= 2 && lines.front() == "{\"line\":1,\"status\":\"ok\",\"pubkey\":\"aa\"}\n" &&
-              lines.back() == "{\"line\":3,\"status\":\"ok\",\"pubkey\":\"bb\"}\n",
-          "a bad line leaves its neighbours alone");
+  demand(lines.size() >= 2 && lines.front() == "{\"line\":1,\"status\":\"ok\",\"pubkey\":\"aa\"}\n" &&
+             lines.back() == "{\"line\":3,\"status\":\"ok\",\"pubkey\":\"bb\"}\n",
+         "a bad line leaves its neighbours alone");
 }
 
 }  // namespace
@@ -122,17 +119,17 @@ void fuzz_reader(std::string_view input) {
   const std::string_view text = input.substr(1);
 
   const std::vector<std::string> lines = read_all(schema, format, text, text.size());
-  require(lines == read_all(schema, format, text, 1), "how the bytes arrive does not matter");
-  require(lines.empty() || describe_records(schema, format, text, 1 + choice % 64, true) ==
-                               describe_records(schema, format, text, text.size(), false),
-          "chunks hold the records of the whole");
+  demand(lines == read_all(schema, format, text, 1), "how the bytes arrive does not matter");
+  demand(lines.empty() || describe_records(schema, format, text, 1 + choice % 64, true) ==
+                              describe_records(schema, format, text, text.size(), false),
+         "chunks hold the records of the whole");
   simdjson::dom::parser parser;
   for (const std::string& line : lines)
-    require(parser.parse(line).error() == simdjson::SUCCESS &&
-                host::printable(line.substr(0, line.size() - 1)) + "\n" == line,
-            "output is valid JSON without control characters");
-  require(!host::is_output_of(schema, text) || text.empty() || text[0] == '{' || text[0] == 'r',
-          "earlier output starts as results do");
+    demand(parser.parse(line).error() == simdjson::SUCCESS &&
+               host::printable(line.substr(0, line.size() - 1)) + "\n" == line,
+           "output is valid JSON without control characters");
+  demand(!host::is_output_of(schema, text) || text.empty() || text[0] == '{' || text[0] == 'r',
+         "earlier output starts as results do");
   read_as_table(text);
   compare_with_dom(schema, text, parser);
   surround_with_good_lines(text);
@@ -148,12 +145,12 @@ void fuzz_point(std::string_view input) {
 
   std::vector<std::uint64_t> digits(group.scalar_mul.input_words[1]);
   if (curve.scalars.recode_secret(bytes, digits) == core::SecretStatus::kValid) {
-    require(bytes.size() == 153 && bytes[0] <= 0x19 && bytes != Bytes(153), "a secret is in range");
+    demand(bytes.size() == 153 && bytes[0] <= 0x19 && bytes != Bytes(153), "a secret is in range");
   }
 
   host::Table parsed(group.decode.input_words[0], 1);
   const core::PointStatus syntax = group.codec().parse(bytes, parsed[0]);
-  require((syntax == core::PointStatus::kInfinity) == (bytes == Bytes{0}), "infinity has one encoding");
+  demand((syntax == core::PointStatus::kInfinity) == (bytes == Bytes{0}), "infinity has one encoding");
   if (syntax != core::PointStatus::kFinite) return;
 
   static const auto backend = host::select_backends("scalar", {}).backends.front();
@@ -166,11 +163,11 @@ void fuzz_point(std::string_view input) {
   const Fq rhs = x * x * x + x;
   const bool compressed = bytes.size() == 154;
   const bool on_curve = compressed ? !coefficient(rhs, 0).set : y * y + y == rhs;
-  require(on_curve == (status != core::PointStatus::kNotOnCurve),
-          "the curve check agrees with OpenSSL's arithmetic");
+  demand(on_curve == (status != core::PointStatus::kNotOnCurve),
+         "the curve check agrees with OpenSSL's arithmetic");
   if (!on_curve) return;
-  require(y * y + y == rhs && (!compressed || group.codec().encode(decoded[0]) == bytes),
-          "decompression round-trips");
+  demand(y * y + y == rhs && (!compressed || group.codec().encode(decoded[0]) == bytes),
+         "decompression round-trips");
 
   // Of the five points P + kT, with T of order 5, exactly one has order r or is infinity.
   int members = 0;
@@ -182,7 +179,7 @@ void fuzz_point(std::string_view input) {
     backend->run(group.decode, {&shifted, &out, 0, 1, 0});
     members += group.status(decoded[0]) == core::PointStatus::kNotInSubgroup ? 0 : 1;
   }
-  require(members == 1, "one point of each coset passes the subgroup check");
+  demand(members == 1, "one point of each coset passes the subgroup check");
 }
 
 void fuzz_ternary_point(std::string_view input) {
@@ -194,7 +191,7 @@ void fuzz_ternary_point(std::string_view input) {
   const core::Group& group = curve.g1;
   std::vector<std::uint64_t> digits(group.scalar_mul.input_words[1]);
   if (curve.scalars.recode_secret(bytes, digits) == core::SecretStatus::kValid)
-    require(bytes.size() == 101 && bytes[0] <= 0x0F && bytes != Bytes(101), "a secret is in range");
+    demand(bytes.size() == 101 && bytes[0] <= 0x0F && bytes != Bytes(101), "a secret is in range");
 
   host::Table parsed(group.decode.input_words[0], 1);
   if (group.codec().parse(bytes, parsed[0]) != core::PointStatus::kFinite) return;
@@ -210,10 +207,10 @@ void fuzz_ternary_point(std::string_view input) {
   Point3 p = point3_in_row(decoded[0]);
   const F3 rhs = p->x * p->x * p->x - p->x + F3::one();
   const bool compressed = bytes.size() == 102;
-  require(on_curve == (p->y * p->y == rhs), "the curve check agrees with plain arithmetic");
-  require(on_curve || !compressed || p->y * p->y == -rhs, "a refused x has no y");
+  demand(on_curve == (p->y * p->y == rhs), "the curve check agrees with plain arithmetic");
+  demand(on_curve || !compressed || p->y * p->y == -rhs, "a refused x has no y");
   if (!on_curve) return;
-  require(!compressed || group.codec().encode(decoded[0]) == bytes, "decompression round-trips");
+  demand(!compressed || group.codec().encode(decoded[0]) == bytes, "decompression round-trips");
 
   int members = 0;
   for (int k = 0; k < 7; ++k, p = sum(p, Finite3{F3::zero(), F3::one()})) {
@@ -221,7 +218,7 @@ void fuzz_ternary_point(std::string_view input) {
     append_point(row, p);
     members += decode(row) == core::PointStatus::kNotInSubgroup ? 0 : 1;
   }
-  require(members == 1, "one point of each coset passes the subgroup check");
+  demand(members == 1, "one point of each coset passes the subgroup check");
 }
 
 namespace {
@@ -237,8 +234,8 @@ void fuzz_prime_point(const core::Curve& curve, core::FieldId scalars, std::stri
   bytes.resize(std::array{bytes.size(), size, 2 * size}.at(choice / 2 % 3));
   host::Table parsed(group.decode.input_words[0], 1);
   const core::PointStatus syntax = codec.parse(bytes, parsed[0]);
-  require(codec.flaw(bytes).empty() == (syntax != core::PointStatus::kBadEncoding),
-          "a bad encoding has a reason");
+  demand(codec.flaw(bytes).empty() == (syntax != core::PointStatus::kBadEncoding),
+         "a bad encoding has a reason");
   if (syntax > core::PointStatus::kInfinity) return;
 
   const auto run = [](const char* backend, const core::Program& program,
@@ -249,19 +246,19 @@ void fuzz_prime_point(const core::Curve& curve, core::FieldId scalars, std::stri
     return row;
   };
   const host::Table point = run("portable", group.decode, {parsed.all().port});
-  require(
+  demand(
       std::ranges::equal(
           point[0], run("scalar", group.is_compressed(parsed[0]) ? group.decode : group.decode_uncompressed,
                         {parsed.all().port})[0]),
       "lazy reduction agrees with full reduction");
   if (group.status(point[0]) == core::PointStatus::kNotOnCurve) return;
-  require(bytes.size() != size || codec.encode(point[0]) == bytes, "decompression round-trips");
+  demand(bytes.size() != size || codec.encode(point[0]) == bytes, "decompression round-trips");
 
   host::Table digits(group.scalar_mul.input_words[1], 1);
   curve.scalars.recode_odd(core::prime::field_of(scalars).p, 256, digits[0]);
-  require(group.is_infinity(run("portable", group.scalar_mul, {point.all().port, digits.all().port})[0]) ==
-              (group.status(point[0]) != core::PointStatus::kNotInSubgroup),
-          "the subgroup check agrees with multiplying by r");
+  demand(group.is_infinity(run("portable", group.scalar_mul, {point.all().port, digits.all().port})[0]) ==
+             (group.status(point[0]) != core::PointStatus::kNotInSubgroup),
+         "the subgroup check agrees with multiplying by r");
 }
 
 }  // namespace
@@ -277,12 +274,12 @@ void fuzz_challenge(std::string_view input) {
   try {
     const host::rho::Challenge challenge = host::rho::read_challenge(input);
     const host::rho::Curve& curve = challenge.curve;
-    require(curve.contains(challenge.q) && challenge.in_subgroup(challenge.q), "q is in the subgroup");
-    require(curve.multiply(challenge.eigenvalue, challenge.q) == curve.frobenius(challenge.q, 1),
-            "Frobenius multiplies by the eigenvalue");
-    require(host::rho::Plan(challenge).mean_walk >= 1, "walks have a length");
+    demand(curve.contains(challenge.q) && challenge.in_subgroup(challenge.q), "q is in the subgroup");
+    demand(curve.multiply(challenge.eigenvalue, challenge.q) == curve.frobenius(challenge.q, 1),
+           "Frobenius multiplies by the eigenvalue");
+    demand(host::rho::Plan(challenge).mean_walk >= 1, "walks have a length");
   } catch (const UsageError& error) {
-    require(*error.what() != 0, "a refusal says why");
+    demand(*error.what() != 0, "a refusal says why");
   }
 }
 

@@ -19,6 +19,12 @@ void fuzz_bn_point(std::string_view input);
 // All of it is a record of `beacon`, a config, and a file of context.
 void fuzz_beacon(std::string_view input);
 
+// All of it is a key in each encoding, a record of `groth16`, and the file of --public.
+void fuzz_groth16(std::string_view input);
+
+// All of it is the file of --setup, and a file of records for `kzg`.
+void fuzz_kzg(std::string_view input);
+
 // All of it is the file of `rho --challenge`.
 void fuzz_challenge(std::string_view input);
 

@@ -55,7 +55,7 @@ def test_the_report_has_the_sanitizers_findings_and_a_devices_failure(check):
 def test_every_job_agrees_with_the_cpu_on_every_curve(check):
     done = check("--steps", "jobs", "cuda0")
     assert done.returncode == 0, done.stdout + done.stderr
-    assert report_of(done).count("agrees with the CPU") == 4 * 7 + 7
+    assert report_of(done).count("agrees with the CPU") == 4 * 7 + 10
 
 
 def test_the_deadline_names_what_is_left_with_memcheck_before_any_timing(check):

@@ -20,6 +20,7 @@ from distributed import Client
 from support import (
     BIN,
     ETHEREUM,
+    ROOT,
     VECTORS,
     blocks,
     call,
@@ -137,6 +138,29 @@ def test_beacon_and_wrapped_records(client):
         '"valid"'
         in assert_as_on_one_machine(client, "beacon", *config, *context, folder / "devnet.jsonl").stdout
     )
+
+
+def test_groth16_and_kzg(client):
+    folder = VECTORS / "groth16" / "bn254"
+    Path("key").write_bytes((folder / "key-gnark.bin").read_bytes())
+    packed = "--curve", "bn254", "--encoding", "gnark", "--key", "key", folder / "proofs-gnark.jsonl"
+    assert '"valid"' in assert_as_on_one_machine(client, "groth16", *packed, piece=2000).stdout
+    good = vectors("groth16/bn254/proofs.jsonl")[0]
+    Path("public").write_text(json.dumps(good["inputs"]))
+    Path("proof").write_text(json.dumps(good["proof"]))
+    shared = "--public", "public", "proof"
+    assert assert_as_on_one_machine(client, "groth16", "--key", folder / "key.json", *shared).returncode == 0
+    forgeable = "groth16", "--key", folder / "bad-keys/delta-equals-gamma.json", *shared
+    assert on(client, *forgeable).returncode == on(client, "groth16", "proof").returncode == 2
+    assert "warning" in on(client, *forgeable, "--allow-forgeable-key").stderr
+
+    files = VECTORS / "kzg/point.jsonl", VECTORS / "kzg/cell.jsonl"
+    assert (
+        " proofs" in assert_as_on_one_machine(client, "kzg", "--format", "csv", *files, piece=400000).stderr
+    )
+    setup = "--setup", ROOT / "build/ckzg/trusted_setup.txt"
+    blobs = sample("blobs", "kzg", 3, "--form", "blob")
+    assert assert_as_on_one_machine(client, "kzg", "--recompute", *setup, blobs, piece=400000).returncode == 0
 
 
 def test_pair_check_and_keys(client):

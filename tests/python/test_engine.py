@@ -234,5 +234,9 @@ def test_devices_and_version_match_the_command():
 
 
 def test_the_manual_runs():
-    done = call(sys.executable, "-c", "\n".join(code for code in blocks("python.md", "python") if "parquet" not in code))
+    done = call(
+        sys.executable,
+        "-c",
+        "\n".join(code for code in blocks("python.md", "python") if "parquet" not in code),
+    )
     assert done.returncode == 0, done.stderr

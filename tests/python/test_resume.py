@@ -3,6 +3,7 @@
 import fcntl
 import gzip
 import hashlib
+import json
 import os
 import random
 import re
@@ -303,3 +304,24 @@ def test_a_wrong_exit_0_of_version_1_is_not_repeated(name, command):
 def test_a_sound_finished_job_of_version_1_is_not_done_again():
     restore("1-finished")
     assert "finished earlier" in assert_finishes_as_unbroken("hash", *ETHEREUM, "in")
+
+
+def test_proofs_go_on_only_under_the_same_key():
+    folder = VECTORS / "groth16" / "bn254"
+    command = "groth16", "--key", folder / "key.json"
+    stop_after(12, (folder / "proofs.jsonl").read_text().splitlines(keepends=True), *command)
+    sample("other", "groth16", 1, "--curve", "bn254", "--inputs", 4, "--key-output", "key")
+    assert_refused("--key", "groth16", "--key", "key", *RESUME, "in")
+    assert "resumed after 12" in assert_finishes_as_unbroken(*command, "in")
+
+
+def test_openings_go_on_only_under_the_same_setup_and_mode():
+    stop_after(30, (VECTORS / "kzg" / "point.jsonl").read_text().splitlines(keepends=True), "kzg")
+    assert_refused("--recompute", "kzg", "--recompute", *RESUME, "in")
+    # With τ = 1, every power is the generator.
+    words = (ROOT / "build/ckzg/trusted_setup.txt").read_text().split()
+    Path("setup").write_text(
+        json.dumps({"g1_monomial": [words[-4096]] * 64, "g2_monomial": [words[4098]] * 65})
+    )
+    assert_refused("--setup", "kzg", "--setup", "setup", *RESUME, "in")
+    assert "resumed after 30" in assert_finishes_as_unbroken("kzg", "in")

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "host/io/reader.hpp"
+#include "host/io/text_file.hpp"
 #include "host/io/writer.hpp"
 #include "host/util/hex.hpp"
 
@@ -43,6 +44,10 @@ std::string read_file(const std::string& path) {
   std::ostringstream text;
   text << file.rdbuf();
   return text.str();
+}
+
+std::string read_unpacked(const std::string& path) {
+  return host::read_short_text(path, std::size_t{1} << 28, "too long for a test", std::atomic<bool>(false));
 }
 
 std::vector<std::string> split_lines(const std::string& text) {

@@ -13,6 +13,8 @@ namespace pairslice::test {
 using Flat = std::map<std::string, std::string>;
 
 std::string read_file(const std::string& path);
+// The text of a file that may be an archive.
+std::string read_unpacked(const std::string& path);
 std::vector<std::string> split_lines(const std::string& text);
 Flat parse_json(const std::string& text);
 std::vector<Flat> parse_json_lines(const std::string& text);

@@ -96,7 +96,12 @@ every_job() {
   agree "$device" sample verify "${curve[@]}" --count 40
   "$bin/pairslice" keygen "${curve[@]}" --device "$device" --quiet --count 40 | sed 's/}$/,"message":"00"}/' >"$work/keys"
   agree "$device" sign "${curve[@]}" "$work/keys"
+  [[ $2 != ss* ]] || return 0
+  "$bin/pairslice" sample groth16 "${curve[@]}" --device cpu --quiet --count "$count" --invalid 0.02 --inputs 2 \
+    --key-output "$work/key.json" --force >"$work/proofs"
+  agree "$device" groth16 --key "$work/key.json" "$work/proofs"
   [[ $2 == bls12-381 ]] || return 0
+  agree "$device" kzg tests/vectors/kzg/point.jsonl
   for scheme in min-pk-pop min-sig-pop; do
     agree "$device" verify --scheme $scheme --possession $more/possession-$scheme.jsonl
   done
@@ -149,7 +154,7 @@ run_group() {
   lanes=$(awk -v id="$device" '$2 == id { print $3; exit }' "$out/devices.txt")
   case $group in
     instructions) step "$device: every instruction" 60 on "$device" 'On*/Instructions.*' ;;
-    vectors) step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*:On*/*Vectors.*' ;;
+    vectors) step "$device: all vectors" 90 on "$device" 'On*/*Vectors/*:On*/*Vectors.*:*Proofs.Give*:*Proofs.OfCells*' ;;
     jobs)
       for name in "${curves[@]}"; do
         step "$device: every job on $name" 90 every_job "$device" "$name" $((lanes + 40))

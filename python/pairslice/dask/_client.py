@@ -45,6 +45,8 @@ class Summary:
     """The same holds for these."""
     signatures: int = 0
     """In the records of `beacon`."""
+    proofs: int = 0
+    """In the records of `kzg`."""
 
     @property
     def records(self) -> int:
@@ -67,6 +69,7 @@ class Summary:
             + (f"; {_counted(self.commented_out)} commented out" if self.commented_out else "")
             + (f"; {_counted(self.empty_wrappers, 'empty wrapper')}" if self.empty_wrappers else "")
             + (f"; {_counted(self.signatures, 'signature')}" if self.signatures else "")
+            + (f"; {_counted(self.proofs, 'proof')}" if self.proofs else "")
             + ("; stopped at the first failure" if self.stopped else "")
         )
 
@@ -124,7 +127,10 @@ class _Job:
                     summary.counts[status] += count
                 summary.commented_out += rows.commented_out
                 summary.empty_wrappers += rows.empty_wrappers
-                summary.signatures += rows.signatures
+                if self.options.command == "kzg":
+                    summary.proofs += rows.counted
+                else:
+                    summary.signatures += rows.counted
                 summary.backends += (new for new in rows.backends if new not in summary.backends)
                 summary.warnings += (new for new in rows.warnings if new not in summary.warnings)
                 if rows.error:

@@ -80,7 +80,8 @@ def _parser() -> _Parser:
         add(name, action="append", metavar=value)
     add("--records", metavar="PATH")
     add("--bytes", choices=("hex", "base64"))
-    add("--config", metavar="FILE")
+    for name in ("--config", "--key", "--public", "--setup"):
+        add(name, metavar="FILE")
     add("--genesis-validators-root", metavar="HEX")
     add("--only", metavar="PART,...")
     add("--at-epoch", type=int, metavar="N")
@@ -91,6 +92,8 @@ def _parser() -> _Parser:
         "--exact",
         "--empty-dst",
         "--possession",
+        "--allow-forgeable-key",
+        "--recompute",
         "--failures-only",
         "--fail-fast",
         "--force",

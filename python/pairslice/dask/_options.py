@@ -16,26 +16,38 @@ OPERATIONS = {
     "check": _core.Operation.CHECK,
     "verify": _core.Operation.VERIFY,
     "beacon": _core.Operation.BEACON_CHAIN,
+    "groth16": _core.Operation.GROTH16,
+    "kzg": _core.Operation.KZG,
 }
 INPUT_FORMATS = ("jsonl", "json", "csv")
 OUTPUT_FORMATS = ("jsonl", "csv")
-SIGNATURE_OPTIONS = ("curve", "scheme", "encoding", "dst")
-BEACON_OPTIONS = (
-    "network",
-    "config",
-    "genesis_validators_root",
-    "committees",
-    "sync_committees",
-    "only",
-    "at_epoch",
-)
+CURVE_OPTIONS = ("curve", "scheme", "encoding", "dst")
+# The options that only some commands take.
+OWN_OPTIONS = {
+    "pair": CURVE_OPTIONS,
+    "check": CURVE_OPTIONS,
+    "verify": (*CURVE_OPTIONS, "possession", "keys"),
+    "beacon": (
+        "keys",
+        "network",
+        "config",
+        "genesis_validators_root",
+        "committees",
+        "sync_committees",
+        "only",
+        "at_epoch",
+    ),
+    "groth16": ("curve", "encoding", "key", "public", "allow_forgeable_key"),
+    "kzg": ("curve", "setup", "recompute"),
+}
+FILE_OPTIONS = ("keys", "committees", "sync_committees", "config", "key", "public", "setup")
 
 
 @dataclass(frozen=True)
 class Options:
     """Each is the command's flag of that name."""
 
-    command: Literal["pair", "check", "verify", "beacon"]
+    command: Literal["pair", "check", "verify", "beacon", "groth16", "kzg"]
     _: KW_ONLY
     curve: str | None = None
     scheme: str | None = None
@@ -52,6 +64,11 @@ class Options:
     sync_committees: Paths | None = None
     only: Sequence[str] | str | None = None
     at_epoch: int | None = None
+    key: Path | None = None
+    public: Path | None = None
+    allow_forgeable_key: bool = False
+    setup: Path | None = None
+    recompute: bool = False
     records: str | None = None
     field: Sequence[str] | str = ()
     set: Sequence[str] | str = ()
@@ -77,13 +94,12 @@ class Options:
         ):
             if getattr(self, name) not in choices:
                 raise _core.UsageError(f"{name} must be one of {choices}, not {getattr(self, name)!r}")
-        if self.command != "verify" and (
-            self.possession or (self.keys is not None and self.command != "beacon")
-        ):
-            raise _core.UsageError("possession is for verify, and keys are for verify and beacon")
-        for name in SIGNATURE_OPTIONS if self.command == "beacon" else BEACON_OPTIONS:
-            if getattr(self, name) is not None:
+        for name in (name for names in OWN_OPTIONS.values() for name in names):
+            value = getattr(self, name)
+            if name not in OWN_OPTIONS[self.command] and value is not None and value is not False:
                 raise _core.UsageError(f"{name} is not for {self.command}")
+        if self.command == "groth16" and self.key is None:
+            raise _core.UsageError("groth16 needs a key")
         if self.command == "beacon":
             check_network(self.network, self.config, self.genesis_validators_root)
         if self.possession and self.keys is not None:
@@ -95,20 +111,22 @@ class Options:
         job = job_of(self)
         if self.config is not None:
             job.set_beacon_network("mainnet")  # Only workers read the config, and the rest is checked here.
-        _core.Engine("auto", [], 1, b"").validate(job)
+        if self.command != "groth16":  # Its key decides what is allowed, and only workers read that.
+            _core.Engine("auto", [], 1, b"").validate(job)
         _core.header(job, formats_of(self), False)
 
 
 def tables_of(options: Options) -> dict[str, list[str]]:
     """The files besides the records, by their options."""
-    return {
-        name: paths_of(getattr(options, name)) for name in ("keys", "committees", "sync_committees", "config")
-    }
+    return {name: paths_of(getattr(options, name)) for name in FILE_OPTIONS}
 
 
 def job_of(options: Options) -> _core.Job:
+    """It has read no file yet."""
     if options.command == "beacon":
         job = beacon_job(options.network, options.only, options.at_epoch, options.exact)
+    elif options.command in ("groth16", "kzg"):
+        job = make_job(OPERATIONS[options.command], options.curve or "")
     else:
         operation = _core.Operation.VERIFY_POSSESSION if options.possession else OPERATIONS[options.command]
         curve = options.curve or "bls12-381" if options.possession else options.curve

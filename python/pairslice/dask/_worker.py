@@ -12,7 +12,8 @@ from distributed import Worker, get_worker
 from .. import _core
 from .._beacon import root_of
 from .._jobs import make_engine
-from ._options import Options, formats_of, job_of
+from .._tables import resolve
+from ._options import OWN_OPTIONS, Options, formats_of, job_of
 
 TO_THE_END = 2**64 - 1
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
@@ -69,7 +70,7 @@ class Rows:
     backends: list[str] = field(default_factory=list)
     commented_out: int = 0
     empty_wrappers: int = 0
-    signatures: int = 0
+    counted: int = 0  # signatures or proofs
     warnings: list[str] = field(default_factory=list)
 
 
@@ -135,6 +136,13 @@ def _load_job(engine: _core.Engine, order: Order) -> _core.Job:
         job.read_config(paths["config"][0], root_of(order.options.genesis_validators_root))
     if order.options.command == "beacon":
         job.set_context(engine.read_context(paths["keys"], paths["committees"], paths["sync_committees"]))
+    elif order.options.command in ("groth16", "kzg"):
+        given = {
+            name: getattr(order.options, name) for name in (*OWN_OPTIONS[order.options.command], "exact")
+        }
+        job, _ = resolve(
+            engine, order.options.command, given | {name: own[0] for name, own in paths.items() if own}
+        )
     elif paths["keys"]:
         job.set_keys(engine.read_keys(job, paths["keys"]))
     for file in (file for files in order.tables.values() for file in files):

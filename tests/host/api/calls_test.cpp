@@ -85,8 +85,7 @@ TEST_F(Calls, ReachEveryJob) {
 }
 
 TEST_F(Calls, DepositsAndBeaconsTakeNumbers) {
-  const Flat deposit =
-      expect_vectors("deposits", "bls12-381/more/deposits.jsonl", {{"network", "mainnet"}}).at(0);
+  const Flat deposit = find_vector("bls12-381/more/deposits.jsonl", "mainnet");
   const std::uint64_t amount = std::stoull(deposit.at("amount"));
   for (const char* field : {"pubkey", "withdrawal_credentials", "signature"})
     call_.bytes(field, std::vector(2, from_hex(deposit.at(field))));
@@ -102,6 +101,25 @@ TEST_F(Calls, DepositsAndBeaconsTakeNumbers) {
   EXPECT_EQ(call_.value(0, "round"), host::big_endian(number));
   EXPECT_EQ(call_.value(0, "randomness").size(), 32);
   EXPECT_EQ(call_.value(1, "randomness").size(), 0);
+}
+
+TEST_F(Calls, ProofsAreVerifiedByName) {
+  const std::string key = vector_path("groth16/bn254/key.json");
+  expect_vectors("groth16", "groth16/bn254/proofs.jsonl", {{"key", key}});
+  const Flat proof = find_vector("groth16/bn254/proofs.jsonl", "good-bytes");
+  std::string inputs;
+  for (const auto& [path, value] : proof) {
+    if (path.starts_with("inputs.")) inputs += (inputs.empty() ? "[" : ",") + value;
+  }
+  call_.bytes("proof", {from_hex(proof.at("proof")), Bytes(256)});
+  EXPECT_EQ(run("groth16", 2, {{"key", read_file(key)}, {"public", inputs + "]"}}), "vi");
+
+  const Flat point = find_vector("kzg/point.jsonl", "good-0");
+  for (const char* field : {"commitment", "z", "proof"})
+    call_.bytes(field, std::vector(2, from_hex(point.at(field))));
+  call_.bytes("y", {from_hex(point.at("y")), Bytes(32)});
+  EXPECT_EQ(run("kzg", 2, {}), "vi");
+  EXPECT_EQ(call_.value(0, "versioned_hash").size(), 32);
 }
 
 TEST_F(Calls, ATableServesTheKeysThatItHasByThen) {

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "host/backend/long_hashes.hpp"
 #include "host/util/crypto.hpp"
 
 namespace pairslice::test {
@@ -34,6 +35,25 @@ TEST(Merkle, EveryHasherAgreesWithOpenSsl) {
       for (const auto& [root, expected] : roots)
         EXPECT_TRUE(std::ranges::equal(forest.value(root), expected)) << hasher.name;
       forest.clear();
+    }
+  }
+}
+
+TEST(LongHashes, EveryHasherAgreesWithOpenSsl) {
+  std::mt19937 random(2);
+  Bytes bytes(4096);
+  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random());
+  const auto some = [&](std::size_t size) { return std::span(bytes).subspan(random() % 2048, size); };
+  for (const host::PairHasher& hasher : host::pair_hashers()) {
+    for (std::size_t count = 1; count < 70; ++count) {
+      const std::size_t head = random() % 65, body = 64 + random() % 1000, tail = random() % 65;
+      std::vector<host::LongMessage> messages;
+      std::vector<Bytes> expected;
+      while (messages.size() < count) {
+        messages.push_back({some(head), some(body), some(tail)});
+        expected.push_back(host::sha256({messages.back().head, messages.back().body, messages.back().tail}));
+      }
+      EXPECT_EQ(host::hash_side_by_side(hasher, messages), expected) << hasher.name << " " << count;
     }
   }
 }

@@ -5,6 +5,7 @@
 
 #include "core/field/fields.hpp"
 #include "host/api/engine_state.hpp"
+#include "host/jobs/kzg/setup.hpp"
 #include "tests/support/bls.hpp"
 
 namespace pairslice::test {
@@ -135,6 +136,39 @@ TEST(SabotageOfBn, FailsBeaconsAndCompressedPoints) {
                                curve.g2.codecs[1].encode(curve.g2.generator)}};
   EXPECT_THAT(sabotage({.operation = Operation::kCheck, .curve = "bn254", .encoding = "gnark"}, {pair}),
               testing::IsSupersetOf({&curve.g1.decode, &curve.g2.decode}));
+}
+
+// The vectors whose names start with one of `names`.
+std::vector<Record> named_vectors(const Job& job, const std::string& file,
+                                  const std::vector<std::string>& names) {
+  std::vector<Record> records = read_records(host::schema_of(job), read_unpacked(vector_path(file)));
+  std::erase_if(records, [&](const Record& record) {
+    return std::ranges::none_of(
+        names, [&](const auto& name) { return record.origin.id.value_or("").starts_with(name); });
+  });
+  return records;
+}
+
+TEST(SabotageOfProofs, FailsGroth16) {
+  for (const std::string folder : {"groth16/bn254/", "groth16/bls12-381/"}) {
+    Job job{.operation = Operation::kGroth16,
+            .groth16 = {load_groth16_key(vector_path(folder + "key.json"))}};
+    sabotage(job, named_vectors(job, folder + "proofs.jsonl", {"cancel-", "wrong-input"}));
+    job.exact = true;
+    sabotage(job, named_vectors(job, folder + "proofs.jsonl", {"wrong-input"}));
+  }
+}
+
+TEST(SabotageOfProofs, FailsKzg) {
+  Job job{.operation = Operation::kKzg};
+  const core::prime::Blocks& blocks = host::kzg::blocks();
+  sabotage(job, named_vectors(job, "kzg/point.jsonl", {"cancel-"}));
+  EXPECT_THAT(sabotage(job, named_vectors(job, "kzg/cell.jsonl", {"cancel-same"})),
+              testing::Contains(&blocks.interpolate));
+  const std::vector<Record> blobs = named_vectors(job, "kzg/blob.jsonl.gz", {"blob-first-changed"});
+  EXPECT_THAT(sabotage(job, blobs), testing::Contains(&blocks.evaluate));
+  job.kzg.recompute = true;
+  sabotage(job, blobs);
 }
 
 // The batches are long enough for tests on buckets, for sums in the lane, and for the longest loops.
