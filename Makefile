@@ -108,7 +108,8 @@ lint: wheel
 	cargo fmt $(CRATE) --check
 	PKG_CONFIG_PATH=$(CURDIR)/build/staged cargo clippy $(CRATE) --offline --all-targets --target-dir build/rust -- --deny warnings
 	cmake --preset default -B build/lint $(OPTIONS) -DPAIRSLICE_UNITY=OFF -DPAIRSLICE_RTL=ON --log-level=WARNING >/dev/null
-	@echo clang-tidy; ls -S $(filter %.c %.cpp %.cl %.cu,$(SOURCES)) | xargs -n 1 -P $(JOBS) tools/tidy.sh
+	@echo clang-tidy; tools/tidy_files.sh $(filter %.c %.cpp %.cl %.cu,$(SOURCES)) >build/lint/files
+	@xargs -n 1 -P $(JOBS) tools/tidy.sh <build/lint/files
 
 format:
 	@tools/setup.sh lint rust

@@ -22,6 +22,7 @@ target_link_libraries(eta_openssl PRIVATE OpenSSL::Crypto)
 # The benchmark loads this after mcl, which has the symbols that it lacks.
 add_library(groth16_mcl MODULE EXCLUDE_FROM_ALL baselines/groth16_mcl.c)
 target_compile_options(groth16_mcl PRIVATE -O2)
+set_target_properties(groth16_mcl PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} C_VISIBILITY_PRESET default)
 
 if(TARGET blst)
   foreach(name bls_blst bls_blst_msm groth16_blst)

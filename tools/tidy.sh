@@ -6,6 +6,8 @@
 device=('--checks=-modernize-use-using,-misc-definitions-in-headers,-clang-analyzer-*'
   -- -I. -isystem build -DPAIRSLICE_KERNEL=run_$kernel "-DPAIRSLICE_CIRCUITS=\"generated/device/${kernel}_circuits.h\"")
 case $1 in
+  */Unity/*) options=(-p "${1%%/*}" "--checks=$TIDY_CHECKS" --extra-arg=-fdelayed-template-parsing
+    '--header-filter=/(bitslice|core|host|include/pairslice|kernels|python|tools)/[a-z0-9_/]+\.(h|hpp|cpp)$') ;;
   *blst* | */small_calls.c) grep -q "$1" build/compile_commands.json || exit 0; options=(-p build ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
   python/*) options=(-p build-wheel ${TIDY_CHECKS:+"--checks=$TIDY_CHECKS"}) ;;
   examples/*.c) options=(-- -Iinclude -std=c99) ;;

@@ -97,7 +97,9 @@ class Engine::State::Running {
   }
 
  private:
-  [[nodiscard]] host::Warn warn() const { return std::bind_front(&State::warn, &state_); }
+  [[nodiscard]] host::Warn warn() const {
+    return [state = &state_](const std::string& message) { state->warn(message); };
+  }
 
   // A search takes threads, which an engine of one thread must not start for its caller.
   [[nodiscard]] host::DeviceSearch search(const Job& job, bool on_caller) const {

@@ -62,7 +62,7 @@ def report_costs(bench: Harness, job: str, good: Path, bad: Path, milliseconds: 
 
 def groth16(bench: Harness, baseline: list[str]) -> None:
     key = str(bench.folder / "key.json")
-    flags = "--key", key
+    flags = ["--key", key]
 
     def sample(invalid: float) -> Path:
         path = bench.folder / f"proofs-{invalid}.jsonl"
@@ -78,6 +78,8 @@ def groth16(bench: Harness, baseline: list[str]) -> None:
     clean, mixed = bench.best(*(partial(bench.run, "groth16", path, *flags) for path in (good, few_bad)))
     report("one bad proof in a thousand, over none", mixed / clean, "x", most=1.25)
     report_costs(bench, "groth16", good, bad, 30, *flags)
+    # A longer run would also load the GPUs' drivers, to look for one.
+    flags += "--device", "cpu"
     small, large = (
         peak_memory(bench, "groth16", bench.head(good, n * bench.records), *flags) for n in (1, 10)
     )

@@ -76,7 +76,8 @@ static void make_sets(Sets* sets, size_t count, size_t keys_each, bool one_messa
       sets->indices[j] = j * 12347 % KEYS;
       secret += sets->indices[j] + 1;
     }
-    snprintf((char*)sets->messages[i], MESSAGE, "message %zu", one_message ? 0 : i);
+    for (size_t j = 0; j < MESSAGE; j++)
+      sets->messages[i][j] = (uint8_t)((one_message ? 0 : i) >> 8 * (j % 4));
     blst_p2 point;
     blst_hash_to_g2(&point, sets->messages[i], MESSAGE, tag, sizeof tag - 1, NULL, 0);
     blst_p2_mult(&point, &point, (const byte*)&secret, 64);

@@ -94,7 +94,7 @@ class SampleGroth16Task final : public CurveTask {
         bound = field.add(bound, field.multiply(input, g1[Groth16Key::kFirstIc + j]));
         inputs += fmt::format(R"({}"{}")", j == 1 ? "" : ",", in_decimal(field.integer(input)));
       }
-      inputs = "[" + inputs + "]";
+      inputs = fmt::format("[{}]", inputs);
       result.values.resize(kInputsMember + 1);
       result.values[kInputsMember].assign(inputs.begin(), inputs.end());
       a_and_c.push_back(draw_scalar(field, seed, 0));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "host/io/fields.hpp"
 #include "host/io/json_tree.hpp"
@@ -313,6 +314,7 @@ std::string usual_name(const std::string& field) {
 
 }  // namespace host::kzg
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Its parts are moved, through pointers to members.
 Record to_record(KzgRecord record) {
   Record made;
   made.fields.reserve(host::kzg::kParts.size() + 1);

@@ -1,6 +1,8 @@
 // `kzg`: checks each record's values, turns its proofs into openings, and gives it their verdict.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/curve/integer.hpp"
 #include "host/jobs/common/value_count.hpp"
 #include "host/jobs/kzg/equation.hpp"
