@@ -139,7 +139,8 @@ RawKind JsonParser::parse_cell(std::string_view text, Slot slot, RawRecord& raw)
   text = trim(text);
   if (text.empty()) return RawKind::kNull;
   const Schema& schema = state_->schema;
-  if (schema.plain_cells && !text.starts_with('[') && !text.starts_with('{')) return RawKind::kText;
+  const std::string_view openers = is_subtree(schema, slot) ? "[{\"" : "[{";
+  if (schema.plain_cells && openers.find(text[0]) == std::string_view::npos) return RawKind::kText;
   // A subtree may be a string or a number too, so it is read as the element of a list.
   const std::string wrapped = is_subtree(schema, slot) ? "[" + std::string(text) + "]" : "";
   if (!wrapped.empty()) text = wrapped;

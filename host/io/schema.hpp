@@ -72,7 +72,7 @@ struct Schema {
   bool compressed_only = false;   // Points have no second encoding.
   // All inputs are kJson, and a record has one field: the text of an object with those that were given.
   bool joined = false;
-  bool plain_cells = false;  // A cell for a kJson input is a string, unless it starts with [ or {.
+  bool plain_cells = false;  // A cell for a kJson input is a string, unless it starts with [, { or ".
   std::vector<std::string_view> wrappers = {};  // names that may hold records, besides `data` and `result`
   std::string_view about_bare_values = {};      // what to add about an element of a list that is no object
   // If not 0, a header of CSV that names this many inputs is complete, and the first ones are the usual.

@@ -88,19 +88,37 @@ fn no_records_are_not_all_valid() -> Result<()> {
     Ok(())
 }
 
+fn statuses(job: &str, settings: &Settings, call: Call) -> Result<Vec<Status>> {
+    Ok(engine().run(job, settings, call)?.iter().map(|verdict| verdict.status()).collect())
+}
+
+/// Every point of the key is a generator, so the proof (G, H, -G) holds.
 #[test]
-fn proofs_are_verified_by_name() -> Result<()> {
-    let vectors = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/vectors");
-    let keyed = Settings::new()?.set("key", format!("{vectors}/groth16/bn254/key.json"))?;
-    for (job, settings, file) in
-        [("groth16", keyed, "groth16/bn254/proofs.jsonl"), ("kzg", Settings::new()?, "kzg/point.jsonl")]
-    {
-        let text = std::fs::read_to_string(format!("{vectors}/{file}")).unwrap();
-        let call = Call::new(text.lines().count())?.bytes("json", text.lines())?;
-        for (line, verdict) in text.lines().zip(engine().run(job, &settings, call)?.iter()) {
-            assert_eq!(verdict.status() == Status::Valid, line.contains("\"valid\""), "{line}");
-        }
-    }
+fn groth16_runs_by_name() -> Result<()> {
+    let g = r#"["1", "2", "1"]"#;
+    let minus_g = r#"["1", "0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd45", "1"]"#;
+    let h = r#"[["0x1800deef121f1e76426a00665e5c4479674322d4f75edadd46debd5cd992f6ed",
+        "0x198e9393920d483a7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c2"],
+        ["0x12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa",
+        "0x90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b"], ["1", "0"]]"#;
+    let key = format!(
+        r#"{{"curve": "bn128", "vk_alpha_1": {g}, "vk_beta_2": {h}, "vk_gamma_2": {h}, "vk_delta_2": {h},
+            "IC": [{g}]}}"#
+    );
+    let settings = Settings::new()?.set("key", key)?.set("allow-forgeable-key", "true")?;
+    let proofs = [minus_g, g].map(|c| format!(r#"{{"pi_a": {g}, "pi_b": {h}, "pi_c": {c}, "inputs": []}}"#));
+    let call = Call::new(2)?.bytes("json", proofs)?;
+    assert_eq!(statuses("groth16", &settings, call)?, [Status::Valid, Status::Invalid]);
+    Ok(())
+}
+
+/// Infinity commits to the zero polynomial.
+#[test]
+fn kzg_runs_by_name() -> Result<()> {
+    let infinity = [&[0xc0][..], &[0; 47]].concat();
+    let call = Call::new(2)?.bytes("commitment", [&infinity; 2])?.bytes("proof", [&infinity; 2])?;
+    let call = call.bytes("z", [[7; 32]; 2])?.bytes("y", [[0; 32], [1; 32]])?;
+    assert_eq!(statuses("kzg", &Settings::new()?, call)?, [Status::Valid, Status::Invalid]);
     Ok(())
 }
 

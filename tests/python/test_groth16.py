@@ -175,3 +175,5 @@ def test_samples_give_what_they_expect(curve, inputs, count):
     assert expected.count("invalid") == count // 20
     assert statuses(cli("groth16", "--key", "key", "in")) == expected
     assert statuses(cli("groth16", "--key", "key", "--shard", "2/3", "in")) == expected[1::3]
+    sample("in.csv", "groth16", count, *shape, "--format", "csv")
+    assert statuses(cli("groth16", "--key", "key", "in.csv")) == expected

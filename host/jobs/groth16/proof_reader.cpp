@@ -68,8 +68,9 @@ Record ProofReader::read(std::string_view json, Table& inputs) {
 }
 
 Inputs ProofReader::read_shared(std::string_view json) {
-  if (tree_.parse(trim(json)) || tree_.root().value.kind != RawKind::kList)
-    throw UsageError("the public inputs must be a JSON list");
+  if (const std::optional<Fault> fault = tree_.parse(trim(json)))
+    throw UsageError("the public inputs: " + fault->detail);
+  if (tree_.root().value.kind != RawKind::kList) throw UsageError("the public inputs must be a JSON list");
   Inputs inputs;
   inputs.fault = read_inputs(tree_.root(), inputs.values);
   return inputs;
