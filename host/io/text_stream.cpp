@@ -56,9 +56,9 @@ TextStream::TextStream(ByteSource& source) : TextStream(source, Utf8{}) {
   };
   while (text_.size() < 4 && !short_line() && read_more(text_)) {
   }
-  refuse_binary(text_);
   while (text_.size() < kTarMagicEnd && may_be_tar(text_) && read_more(text_)) {
   }
+  refuse_binary(text_);
   if (may_be_tar(text_) && text_.size() >= kTarMagicEnd && view(kTarMagicEnd).ends_with(kTarMagic))
     throw IoError("this is a tar archive; unpack it first");
   const auto zero_at = [&](std::size_t i) { return text_.size() >= 4 && text_[i] == 0; };
