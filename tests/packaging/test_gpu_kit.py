@@ -19,7 +19,9 @@ def check(tmp_path_factory):
     succeed(ROOT / "tools/gpu/pack.sh", env=environment)
 
     def run(*arguments, **variables):
-        return call(ROOT / "tools/gpu/check.sh", "--carried", *arguments, env=environment | variables)
+        return call(
+            ROOT / "tools/gpu/check.sh", "--carried", *arguments, env=environment | variables, timeout=600
+        )
 
     return run
 
