@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from harness import CORES, Harness, report
+from harness import CORES, Harness, describe_machine, report
 
 # Over blst, by the baselines' names for the work.
 TARGETS: dict[str, dict[str, float]] = {
@@ -148,9 +148,8 @@ def main() -> None:
     options = parser.parse_args()
 
     build = options.build.resolve()
-    machine = json.loads(subprocess.check_output([build / "pairslice", "devices", "--json"]))
-    print(f"bls12-381 on {machine['cpu']}, {options.records} records, best of {options.rounds}", flush=True)
-    usable = {d["backend"] for d in machine["devices"] if d["usable"] and "bls12-381" in d["curves"]}
+    cpu, usable = describe_machine(build, "bls12-381")
+    print(f"bls12-381 on {cpu}, {options.records} records, best of {options.rounds}", flush=True)
     for backend in sorted(TARGETS["pair"].keys() - usable):
         print(f"  {backend}: not measured, since this CPU cannot run it")
     with tempfile.TemporaryDirectory() as folder:

@@ -6,15 +6,13 @@ The things compared take turns, and the best run of each counts. A miss is repor
 import argparse
 import ctypes
 import importlib.util
-import json
 import os
-import subprocess
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
-from harness import CORES, Harness, report
+from harness import CORES, Harness, describe_machine, report
 
 TARGETS = {"avx512": 5.0, "avx2": 2.0, "portable": 0.0}
 ETHEREUM_CURVE, LIMBS = 4, 46  # mcl's numbers for this curve, and for the sizes that pymcl is built with
@@ -59,9 +57,8 @@ def main() -> None:
     options = parser.parse_args()
 
     build = options.build.resolve()
-    machine = json.loads(subprocess.check_output([build / "pairslice", "devices", "--json"]))
-    print(f"bn254 on {machine['cpu']}, {options.records} records, best of {options.rounds}", flush=True)
-    usable = {d["backend"] for d in machine["devices"] if d["usable"] and "bn254" in d["curves"]}
+    cpu, usable = describe_machine(build, "bn254")
+    print(f"bn254 on {cpu}, {options.records} records, best of {options.rounds}", flush=True)
     mcl = Mcl()
     with tempfile.TemporaryDirectory() as folder:
         bench = Harness(build, Path(folder), "bn254", options.records, options.rounds)

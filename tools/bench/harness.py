@@ -20,6 +20,12 @@ def report(name: str, value: float, unit: str, *, least: float = 0, most: float 
     print(f"  {name:<48}{value:>8.2f} {unit:<4}{target:<15}{verdict:<8}{note}", flush=True)
 
 
+def describe_machine(build: Path, curve: str) -> tuple[str, set[str]]:
+    """The CPU's name, and the back ends that can run the curve."""
+    machine = json.loads(subprocess.check_output([build / "pairslice", "devices", "--json"]))
+    return machine["cpu"], {d["backend"] for d in machine["devices"] if d["usable"] and curve in d["curves"]}
+
+
 def check_result(job: list[str], number: int, record: str, result: str) -> None:
     if not json.loads(record)["expect"].items() <= json.loads(result).items():
         raise SystemExit(f"{' '.join(job)}: record {number} got the wrong result")

@@ -4,14 +4,13 @@ The things compared take turns, and the best run of each counts. A miss is repor
 """
 
 import argparse
-import json
 import subprocess
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from harness import CORES, Harness, report
+from harness import CORES, Harness, describe_machine, report
 
 # Over blst, by small_calls' names for the work.
 TARGETS: dict[str, tuple[str, dict[str, float]]] = {
@@ -96,9 +95,8 @@ def main() -> None:
     options = parser.parse_args()
 
     build = options.build.resolve()
-    machine = json.loads(subprocess.check_output([build / "pairslice", "devices", "--json"]))
-    print(f"The libraries on {machine['cpu']}", flush=True)
-    usable = {d["backend"] for d in machine["devices"] if d["usable"] and "bls12-381" in d["curves"]}
+    cpu, usable = describe_machine(build, "bls12-381")
+    print(f"The libraries on {cpu}", flush=True)
     for backend in ("avx512", "avx2"):
         if backend in usable:
             against_blst(build, backend)

@@ -11,7 +11,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from harness import Harness, report
+from harness import Harness, describe_machine, report
 
 BASELINES = Path(__file__).resolve().parents[1] / "baselines"
 GROTH16_TARGETS = {"bn254": {"avx512": 3, "avx2": 1.4}, "bls12-381": {"avx512": 2.5, "avx2": 1.3}}
@@ -33,8 +33,7 @@ def compare(
     path: Path,
     *flags: str,
 ) -> None:
-    devices = json.loads(subprocess.check_output([bench.command, "devices", "--json"]))["devices"]
-    usable = [d["backend"] for d in devices if d["usable"] and bench.curve in d["curves"]]
+    _, usable = describe_machine(bench.build, bench.curve)
     backends = [backend for backend in targets if backend in usable]
     theirs, *times = bench.best(
         lambda: float(bench.pinned(*baseline).split()[-1]) / 1e6,
