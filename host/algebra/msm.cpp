@@ -1,9 +1,9 @@
 #include "host/algebra/msm.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "host/algebra/multiples.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host {
 
@@ -61,9 +61,7 @@ Table long_msm(Runner& runner, const core::Curve& curve, const core::Group& grou
       sums.clear();
     }
   }
-  RowIndices order(parts.size());
-  std::iota(order.begin(), order.end(), 0);
-  return sum_runs(runner, {group, parts}, order, parts_of);
+  return sum_runs(runner, {group, parts}, indices_below(parts.size()), parts_of);
 }
 
 }  // namespace pairslice::host

@@ -1,7 +1,8 @@
 #include "host/algebra/multiples.hpp"
 
 #include <map>
-#include <numeric>
+
+#include "host/util/indices.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -21,8 +22,7 @@ Table one_by_one(Runner& runner, const Points& points, const std::vector<const S
     sizes.push_back(sum->size());
   }
   const Table terms = runner.run(*alone.program, {points.rows.gather(rows), digits.all()}, alone.bound);
-  std::iota(rows.begin(), rows.end(), 0);
-  return sum_runs(runner, {points.group, terms}, rows, sizes);
+  return sum_runs(runner, {points.group, terms}, indices_below(rows.size()), sizes);
 }
 
 }  // namespace

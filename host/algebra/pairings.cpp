@@ -1,10 +1,10 @@
 #include "host/algebra/pairings.hpp"
 
 #include <bit>
-#include <numeric>
 #include <utility>
 
 #include "host/algebra/bundles.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -100,8 +100,7 @@ Table tested_miller_products(Runner& runner, const core::Curve& curve, const Tab
       g2.is_member(q[i]) ? right.append(g2.rows().row(q[i])) : right.append(curve.g2.generator);
     }
   }
-  RowIndices all(left.size());
-  std::iota(all.begin(), all.end(), 0);
+  const RowIndices all = indices_below(left.size());
   const Table others = miller_products(runner, curve.pairing, left, all, right, all, other_sizes);
   for (std::size_t i = 0; i < other_runs.size(); ++i) values.assign(other_runs[i], others.row(i));
   return values;

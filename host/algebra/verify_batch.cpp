@@ -5,9 +5,9 @@
 #include "host/algebra/verify_batch.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "host/algebra/pairings.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -41,8 +41,7 @@ class BatchVerifier {
         lanes_(std::min(runner.lanes(), kMostParts)) {}
 
   std::vector<bool> run(bool exact) {
-    std::vector<std::size_t> suspects(verdicts_.size());
-    std::iota(suspects.begin(), suspects.end(), 0);
+    auto suspects = indices_below<std::size_t>(verdicts_.size());
     // Below a slice, weights save time only if one final exponentiation is faster than several.
     if (!exact && suspects.size() > (equation_.has_dear_ranges() || spreads() ? 1 : runner_.lanes()))
       suspects = check_weighted();

@@ -2,11 +2,11 @@
 
 #include <chrono>
 #include <future>
-#include <numeric>
 #include <stdexcept>
 #include <utility>
 
 #include "host/runtime/miller_split.hpp"
+#include "host/util/indices.hpp"
 #include "host/util/timing.hpp"
 #include "pairslice/errors.hpp"
 
@@ -177,17 +177,14 @@ Table Runner::miller(const core::Pairing& pairing, const View& p, const View& q)
 }
 
 Table Runner::reduce(const core::Program& program, Table rows, std::vector<std::size_t> sizes) {
-  RowIndices order(rows.size());
-  std::iota(order.begin(), order.end(), 0);
-  return reduce(program, std::move(rows), std::move(order), std::move(sizes));
+  return reduce(program, std::move(rows), indices_below(rows.size()), std::move(sizes));
 }
 
 // Each level of the tree keeps only the rows that it made, and the last row of each segment of odd length.
 Table Runner::reduce(const core::Program& program, Table rows, RowIndices order,
                      std::vector<std::size_t> sizes) {
   Table results(rows.width(), sizes.size());
-  std::vector<std::size_t> open(sizes.size());
-  std::iota(open.begin(), open.end(), 0);
+  auto open = indices_below<std::size_t>(sizes.size());
   while (!open.empty()) {
     RowIndices left;
     RowIndices right;

@@ -1,8 +1,9 @@
 #include "host/backend/device/placement.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <span>
+
+#include "host/util/indices.hpp"
 
 namespace pairslice::host::device {
 namespace {
@@ -67,8 +68,7 @@ std::vector<bool> choose_local(const FusedProgram& program, const std::vector<Li
 // lowest that is free, which keeps the busy ones together in the cache.
 Placement place_values(const FusedProgram& program, std::size_t most_local_slots) {
   const std::vector<Life> lives = find_lives(program);
-  std::vector<std::size_t> order(lives.size());
-  std::iota(order.begin(), order.end(), 0);
+  auto order = indices_below<std::size_t>(lives.size());
   std::erase_if(order, [&](std::size_t value) { return lives[value].end == 0; });
   std::ranges::stable_sort(order, {}, [&](std::size_t value) { return lives[value].birth; });
   const std::vector<bool> local = choose_local(program, lives, order, most_local_slots);

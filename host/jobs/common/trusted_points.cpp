@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "host/algebra/points.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host {
 
@@ -25,8 +24,7 @@ Table decode_or_refuse(Runner& runner, const core::Group& group, const core::Cod
   for (const Bytes& bytes : encodings) points.push_back({bytes, &codec});
   const ParsedPoints parsed = parse_points(runner, group, points);
   for (std::size_t i = 0; i < points.size(); ++i) require_good(i, parsed.statuses[i]);
-  RowIndices all(points.size());
-  std::iota(all.begin(), all.end(), 0);
+  const RowIndices all = indices_below(points.size());
   Table decoded = decode_points(runner, group, parsed.rows, all);
   for (std::size_t i = 0; i < points.size(); ++i) require_good(i, group.status(decoded[i]));
   return decoded;

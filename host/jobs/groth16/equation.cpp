@@ -3,21 +3,14 @@
 // So a proof takes one Miller loop, and its inputs take no work on the curve.
 #include "host/jobs/groth16/equation.hpp"
 
-#include <numeric>
-
 #include "host/algebra/msm.hpp"
 #include "host/algebra/pairings.hpp"
 #include "host/algebra/scalar_field.hpp"
 #include "host/algebra/verify_batch.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host::groth16 {
 namespace {
-
-RowIndices first_rows(std::size_t count) {
-  RowIndices rows(count);
-  std::iota(rows.begin(), rows.end(), 0);
-  return rows;
-}
 
 // A proof whose B lies outside G2 is left out of every weighted value, and keeps its place.
 class ProofEquation final : public BatchEquation {
@@ -48,7 +41,7 @@ class ProofEquation final : public BatchEquation {
       right.append(g2_.rows()[proof.b]);
       right.append(key_.g2);
     }
-    const RowIndices all = first_rows(left.size());
+    const RowIndices all = indices_below(left.size());
     return miller_products(runner_, curve_.pairing, left, all, right, all,
                            std::vector<std::size_t>(claims.size(), 4));
   }
@@ -65,10 +58,8 @@ class ProofEquation final : public BatchEquation {
       b.push_back(proof.b);
     }
     const Table a = weighted_sums(runner_, {curve_.g1, g1_}, weights_, multiples);
-    leaf_values_ = tested_miller_products(runner_, curve_, a, first_rows(size()), g2_, b, leaves);
-    std::vector<std::size_t> order(size());
-    std::iota(order.begin(), order.end(), 0);
-    return order;
+    leaf_values_ = tested_miller_products(runner_, curve_, a, indices_below(size()), g2_, b, leaves);
+    return indices_below<std::size_t>(size());
   }
 
   [[nodiscard]] Table weighted_values(const std::vector<Range>& ranges) override {

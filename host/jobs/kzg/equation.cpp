@@ -4,13 +4,13 @@
 #include "host/jobs/kzg/equation.hpp"
 
 #include <map>
-#include <numeric>
 #include <unordered_map>
 
 #include "host/algebra/msm.hpp"
 #include "host/algebra/pairings.hpp"
 #include "host/algebra/verify_batch.hpp"
 #include "host/jobs/kzg/setup.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host::kzg {
 namespace {
@@ -57,9 +57,7 @@ class OpeningEquation final : public BatchEquation {
   std::vector<std::size_t> weigh(OddScalars weights) override {
     weights_ = std::move(weights);
     values_ = field_.values_of(weights_);
-    std::vector<std::size_t> order(size());
-    std::iota(order.begin(), order.end(), 0);
-    return order;
+    return indices_below<std::size_t>(size());
   }
 
   [[nodiscard]] Table weighted_values(const std::vector<Range>& ranges) override {

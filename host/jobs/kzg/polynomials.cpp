@@ -16,6 +16,23 @@ View as_blocks(View view) {
   return view;
 }
 
+// Row k has the inverse of the first point of cell k.
+const Table& inverse_shifts() {
+  return core::lasting([] {
+    Table shifts(kScalarWords);
+    for (std::size_t k = 0; k < kCellsOfBlob; ++k)
+      put_integer(blocks().inverse_of_point(kBlockSize * k).words, shifts.append());
+    return shifts;
+  });
+}
+
+const Scalar& inverse_of_blob_size() {
+  return core::lasting([] {
+    const ScalarField field(kzg_curve());
+    return field.invert(field.residue({kBlockSize * kBlockSize}));
+  });
+}
+
 }  // namespace
 
 std::optional<std::size_t> append_blocks(const ScalarField& field, core::ByteView bytes, Table& rows) {
@@ -72,15 +89,6 @@ Polynomials::Polynomials(Runner& runner)
     : runner_(runner.has_cpu() ? runner.for_batch(std::nullopt) : lone_.emplace(kzg_curve(), nullptr).runner),
       field_(kzg_curve()) {}
 
-Table Polynomials::inverse_shifts() const {
-  Table shifts(kScalarWords);
-  while (shifts.size() < kCellsOfBlob) {
-    const Scalar& inverse = blocks().inverse_of_point(kBlockSize * shifts.size());
-    put_integer(inverse.words, shifts.append());
-  }
-  return shifts;
-}
-
 // The values of a blob's 64 blocks at z make one more block, whose value at z^64 is 4,096 times the blob's.
 std::vector<Integer> Polynomials::evaluate(const Table& rows, const RowIndices& firsts,
                                            const std::vector<Integer>& z) {
@@ -100,7 +108,7 @@ std::vector<Integer> Polynomials::evaluate(const Table& rows, const RowIndices& 
       indices.push_back(k);
     }
   }
-  const Table shifts = inverse_shifts();
+  const Table& shifts = inverse_shifts();
   const Table values = runner_.run(
       blocks().evaluate, {rows.gather(own_rows), points.gather(own_points), shifts.gather(indices)});
   Table joined(kBlockWords, firsts.size());
@@ -108,7 +116,7 @@ std::vector<Integer> Polynomials::evaluate(const Table& rows, const RowIndices& 
     std::copy_n(values[i].begin(), kScalarWords, &joined[i / kBlockSize][i % kBlockSize * kScalarWords]);
   const Table totals =
       runner_.run(blocks().evaluate, {joined.all(), powers.all(), broadcast(shifts[0], joined.size())});
-  const Scalar scale = field_.invert(field_.residue({kBlockSize * kBlockSize}));
+  const Scalar& scale = inverse_of_blob_size();
   std::vector<Integer> y;
   while (y.size() < totals.size())
     y.push_back(field_.multiply({integer_in(totals[y.size()].first(kScalarWords))}, scale).words);

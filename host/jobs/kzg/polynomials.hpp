@@ -38,8 +38,6 @@ class Polynomials {
   Table interpolate(const Table& rows, const std::vector<std::uint8_t>& indices);
 
  private:
-  [[nodiscard]] Table inverse_shifts() const;
-
   std::optional<LoneRunner> lone_;  // if the job has only devices
   Runner runner_;
   ScalarField field_;

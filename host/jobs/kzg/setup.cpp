@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "core/curve/bls12_381/curve.hpp"
 #include "core/curve/integer.hpp"
 #include "core/ir/lasting.hpp"
@@ -17,6 +15,7 @@
 #include "host/jobs/kzg/setup_file.hpp"
 #include "host/util/crypto.hpp"
 #include "host/util/hex.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice {
 namespace host::kzg {
@@ -99,8 +98,7 @@ class SetupChecker {
                       scalar);
           return static_cast<RowIndex>(i);
         });
-    RowIndices all(kCount);
-    std::iota(all.begin(), all.end(), 0);
+    const RowIndices all = indices_below(kCount);
     const Table total = runner_.run(curve_.g1.normalize,
                                     {sum_runs(runner_, {curve_.g1, setup_.lagrange}, all, {kCount}).all()});
     if (!pair_to_one(sums, KzgSetup::kMinusH) ||

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "host/algebra/points.hpp"
 #include "host/algebra/verify_batch.hpp"
 #include "host/jobs/signature/products.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -60,8 +60,7 @@ class SignatureEquation final : public BatchEquation {
       }
     }
     plan_terms();
-    order_.resize(size());
-    std::iota(order_.begin(), order_.end(), 0);
+    order_ = indices_below(size());
     std::ranges::stable_sort(order_, std::less(),
                              [&](std::size_t index) { return group_of(claims_.all[index].terms.at(0)); });
     return {order_.begin(), order_.end()};

@@ -1,6 +1,5 @@
 // `verify`. On BLS12-381 it is the IRTF BLS signature draft's Verify, FastAggregateVerify, AggregateVerify
 // and PopVerify, as claims.
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -13,6 +12,7 @@
 #include "host/jobs/signature/signer.hpp"
 #include "host/jobs/signature/verify_supersingular.hpp"
 #include "host/jobs/signature/verifying_task.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -105,9 +105,8 @@ class Verifier {
       if (sizes.empty() ||
           (i + 1 < keys.size() && terms.size() < std::max(kKeysAtOnce, 16 * batch_.runner.lanes())))
         continue;
-      RowIndices order(terms.size());
-      std::iota(order.begin(), order.end(), 0);
-      keys_.append(sum_runs(batch_.runner, {group, terms, true}, order, std::exchange(sizes, {})));
+      keys_.append(sum_runs(batch_.runner, {group, terms, true}, indices_below(terms.size()),
+                            std::exchange(sizes, {})));
       terms.clear();
     }
   }

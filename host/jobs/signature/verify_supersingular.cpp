@@ -2,12 +2,12 @@
 #include "host/jobs/signature/verify_supersingular.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "host/algebra/pairings.hpp"
 #include "host/algebra/points.hpp"
 #include "host/jobs/common/validate.hpp"
 #include "host/util/crypto.hpp"
+#include "host/util/indices.hpp"
 
 namespace pairslice::host {
 namespace {
@@ -33,8 +33,8 @@ class EtaVerifier {
     Table points = hashes_;
     for (const RowIndex row : signatures_) points.append(valid_.g1()[row]);
     const Table miller = pair_with_keys_then_generator(points);
-    const RowIndices records = range(0, count_);
-    decide(records, miller.gather(records), miller.gather(range(count_, 2 * count_)));
+    const RowIndices records = indices_from(0, count_);
+    decide(records, miller.gather(records), miller.gather(indices_from(count_, 2 * count_)));
   }
 
   // With random weights w, a group passes if e(Σ w s, -G) Π e(w H, K) = 1. All points have prime order r, and
@@ -69,12 +69,6 @@ class EtaVerifier {
   }
 
  private:
-  static RowIndices range(std::size_t first, std::size_t last) {
-    RowIndices indices(last - first);
-    std::iota(indices.begin(), indices.end(), static_cast<RowIndex>(first));
-    return indices;
-  }
-
   // One launch: a point for each record meets its key, and the points after those meet -G.
   Table pair_with_keys_then_generator(const Table& points) {
     Table partners(minus_g_.size());
