@@ -83,5 +83,36 @@ TEST_P(Msm, TakesScalarsOfAnyWidth) {
 
 PAIRSLICE_ON_EVERY_BLS_BACKEND(Msm);
 
+// Only the host divides long sums, so one back end is enough.
+using LongMsm = Msm;
+
+// A portion has 16,384 terms. The second sum ends where the first portion does, and the fourth crosses an
+// end.
+TEST_P(LongMsm, JoinsTheSumsThatItsPortionsDivide) {
+  const std::vector<std::size_t> sizes{5, 16379, 16380, 9, 1};
+  const host::Table points = some_points(curve_.g1);
+  const std::size_t count = points.size();
+  host::ScalarTable totals(32, sizes.size() * count);
+  const auto term = [&](std::size_t sum, std::size_t i, core::Row scalar) {
+    std::ranges::fill(scalar, 0);
+    scalar[0] = 1 + sum + i;
+    totals.rows[sum * count + i % count][0] += scalar[0];
+    return static_cast<host::RowIndex>(i % count);
+  };
+  const host::Table results = long_msm(runner_, curve_, curve_.g1, points, sizes, term);
+  ASSERT_EQ(results.size(), sizes.size());
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    host::Sum collected;
+    for (host::RowIndex point = 0; point < count; ++point)
+      collected.push_back({point, static_cast<host::RowIndex>(i * count + point)});
+    EXPECT_EQ(compressed(curve_.g1, results.part(i, 1)),
+              compressed(curve_.g1, naive(curve_.g1, points, totals, collected).all()))
+        << "sum " << i;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(OnBls, LongMsm, testing::Values("bls_portable"),
+                         [](const auto& instance) { return instance.param; });
+
 }  // namespace
 }  // namespace pairslice::test
