@@ -5,6 +5,9 @@ WERROR ?= $(if $(CI),ON,OFF)
 DEVICES ?= $(if $(CI),ON,AUTO)
 ARCHITECTURES ?= $(if $(CI),90,native)
 FUZZ_SECONDS ?= 60
+# Each fuzzer, and the length of its longest input.
+FUZZERS = 'reader 600' 'point 600' 'ternary_point 600' 'bls_point 600' 'bn_point 600' 'challenge 600' \
+  'beacon 8000' 'groth16 8000' 'kzg 8000'
 TESTS = default
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.hpp' '*.cl' '*.cu' '*.cuh')
 OPTIONS = -DPAIRSLICE_WERROR=$(WERROR) -DPAIRSLICE_CUDA=$(DEVICES) -DPAIRSLICE_OPENCL=$(DEVICES) \
@@ -145,11 +148,9 @@ fuzz:
 	@tools/setup.sh build sanitize
 	cmake --preset fuzz
 	cmake --build --preset fuzz -j $(JOBS)
-	for name in reader point ternary_point bls_point bn_point challenge beacon groth16 kzg; do \
-	  mkdir -p build-fuzz/corpus/$$name && \
-	  build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=$$(case $$name in beacon|groth16|kzg) echo 8000;; *) echo 600;; esac) -verbosity=0 -print_final_stats=1 \
-	    -artifact_prefix=build-fuzz/ build-fuzz/corpus/$$name tests/fuzz/corpus/$$name || exit 1; \
-	done
+	printf '%s\n' $(FUZZERS) | xargs -L 1 -P $(JOBS) sh -c 'mkdir -p build-fuzz/corpus/$$0 && \
+	  build-fuzz/fuzz_$$0 -max_total_time=$(FUZZ_SECONDS) -max_len=$$1 -verbosity=0 -print_final_stats=1 \
+	    -artifact_prefix=build-fuzz/$$0- build-fuzz/corpus/$$0 tests/fuzz/corpus/$$0'
 
 build-aarch64/sysroot:
 	tools/sysroot.sh $@

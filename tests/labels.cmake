@@ -37,6 +37,7 @@ label(slow SUITES Pocl.PassesAllTernary CliRhoOnPocl.)
 
 # Whole jobs on emulated devices and models, and jobs of thousands, which a sanitizer or qemu would slow down once more.
 label(emulated SUITES ${whole_jobs} ${proofs} OnBls/BlsVectors. OnBn/BnVectors. MATCHING "(cuda|opencl|model)")
+label(emulated SUITES OnBls/KzgProofs.OfBlobs MATCHING "(scalar|integers|doubles|horizontal.*)")
 label(emulated SUITES EveryOrder/SmallOrders. Least/SmallOrders.)
 label(emulated SUITES BlstMillion. IF_BUILT)
 label(emulated SUITES Across/Horizontal. MATCHING model IF_BUILT)
@@ -53,7 +54,7 @@ label(forks SUITES Fork.)
 # qemu-user 7.2 fails an assertion of its own when the child of a process with threads starts one.
 label(threads-after-fork SUITES Fork.DuringACall Fork.LeavesAnEngines)
 
-label(command SUITES Cli\\. CliRho\\. CliRhoStore\\.)
+label(command SUITES Cli\\. CliRho\\. CliRhoStore\\. ProofFiles.Groth16Vectors ProofFiles.KzgVectors)
 foreach(test IN LISTS pipeline_tests_TESTS)
   list(APPEND labels_of_${test} pipeline)
 endforeach()
