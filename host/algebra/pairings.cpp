@@ -68,6 +68,7 @@ Table tested_miller_products(Runner& runner, const core::Curve& curve, const Tab
     first += size;
   }
   std::vector<View> inputs;
+  inputs.reserve(ports.size());
   for (const RowIndices& rows : ports)
     inputs.push_back((inputs.size() % 2 == 0 ? g1 : g2.rows()).gather(rows));
   const Table tested = runner.run(loop, inputs);

@@ -177,7 +177,8 @@ Table Runner::miller(const core::Pairing& pairing, const View& p, const View& q)
 }
 
 Table Runner::reduce(const core::Program& program, Table rows, std::vector<std::size_t> sizes) {
-  return reduce(program, std::move(rows), indices_below(rows.size()), std::move(sizes));
+  RowIndices order = indices_below(rows.size());
+  return reduce(program, std::move(rows), std::move(order), std::move(sizes));
 }
 
 // Each level of the tree keeps only the rows that it made, and the last row of each segment of odd length.

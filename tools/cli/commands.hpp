@@ -25,18 +25,18 @@ struct RecordOptions {
   host::InputFormat input_format = host::InputFormat::kAuto;
   host::OutputFormat output_format = host::OutputFormat::kJsonLines;
   std::string output;
-  bool force = false;
   std::vector<std::string> keys, committees, sync_committees;  // the files of tables
   std::string config;                                          // of a beacon chain
   std::string context_output;                  // the folder for what `sample beacon` needs beside its records
   std::string key, public_inputs, key_output;  // the files of groth16 and its samples
+  std::string setup, form;                     // of kzg, and of its samples
+  std::vector<std::string> setting_files;      // files besides the records that the output must not replace
+  Shard shard;
   bool allow_forgeable_key = false;
-  std::string setup, form;                 // of kzg, and of its samples
-  std::vector<std::string> setting_files;  // files besides the records that the output must not replace
+  bool force = false;
   bool failures_only = false;
   bool fail_fast = false;
   bool quiet = false;
-  Shard shard;
   bool resume = false;
 
   [[nodiscard]] std::map<std::string, std::vector<std::string>> tables() const {

@@ -166,10 +166,11 @@ class DepositTask final : public VerifyingTask {
   [[nodiscard]] std::unique_ptr<Summary> open_summary() const override { return open_deposit_summary(); }
 
   [[nodiscard]] Settings identity() const override {
+    constexpr Root kZeros{};
     Settings settings = VerifyingTask::identity();
     settings.insert({{"--network", to_hex(job.fork_version.value())}, {"--amounts", amounts_}});
-    if (job.validators_root.value_or(Root()) != Root())
-      settings["--genesis-validators-root"] = to_hex(job.validators_root.value());
+    if (const Root root = job.validators_root.value_or(kZeros); root != kZeros)
+      settings["--genesis-validators-root"] = to_hex(root);
     return settings;
   }
 
