@@ -127,9 +127,17 @@ double Runner::run_beside_devices(const std::vector<Share>& shares, std::size_t 
   std::vector<std::future<void>> outcomes;
   outcomes.reserve(shares.size() - on_cpu);
   std::exception_ptr failure;
+  // A future would let a device's thread free its exception, through a count that ThreadSanitizer cannot see.
+  std::vector<std::exception_ptr> device_failures(shares.size());
   try {
     for (std::size_t i = on_cpu; i < shares.size(); ++i) {
-      const auto task = std::make_shared<std::packaged_task<void()>>([&work, i] { work(i); });
+      const auto task = std::make_shared<std::packaged_task<void()>>([&work, &device_failures, i] {
+        try {
+          work(i);
+        } catch (...) {
+          device_failures[i] = std::current_exception();
+        }
+      });
       std::future<void> outcome = task->get_future();
       queue_of(*shares[i].backend).post([task] { (*task)(); });
       outcomes.push_back(std::move(outcome));
@@ -143,7 +151,9 @@ double Runner::run_beside_devices(const std::vector<Share>& shares, std::size_t 
   }
   for (const std::future<void>& outcome : outcomes) outcome.wait();  // They refer to the caller's tables.
   if (failure) std::rethrow_exception(failure);
-  for (std::future<void>& outcome : outcomes) outcome.get();
+  for (const std::exception_ptr& device_failure : device_failures) {
+    if (device_failure) std::rethrow_exception(device_failure);
+  }
   return nanoseconds;
 }
 
