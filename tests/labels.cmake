@@ -37,7 +37,6 @@ label(slow SUITES Pocl.PassesAllTernary CliRhoOnPocl.)
 
 # Whole jobs on emulated devices and models, and jobs of thousands, which a sanitizer or qemu would slow down once more.
 label(emulated SUITES ${whole_jobs} ${proofs} OnBls/BlsVectors. OnBn/BnVectors. MATCHING "(cuda|opencl|model)")
-label(emulated SUITES OnBls/KzgProofs.OfBlobs MATCHING "(scalar|integers|doubles|horizontal.*)")
 label(emulated SUITES EveryOrder/SmallOrders. Least/SmallOrders.)
 label(emulated SUITES BlstMillion. IF_BUILT)
 label(emulated SUITES Across/Horizontal. MATCHING model IF_BUILT)
