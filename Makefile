@@ -5,9 +5,6 @@ WERROR ?= $(if $(CI),ON,OFF)
 DEVICES ?= $(if $(CI),ON,AUTO)
 ARCHITECTURES ?= $(if $(CI),90,native)
 FUZZ_SECONDS ?= 60
-# Each fuzzer, and the length of its longest input.
-FUZZERS = 'reader 600' 'point 600' 'ternary_point 600' 'bls_point 600' 'bn_point 600' 'challenge 600' \
-  'beacon 8000' 'groth16 8000' 'kzg 8000'
 TESTS = default
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.hpp' '*.cl' '*.cu' '*.cuh')
 OPTIONS = -DPAIRSLICE_WERROR=$(WERROR) -DPAIRSLICE_CUDA=$(DEVICES) -DPAIRSLICE_OPENCL=$(DEVICES) \
@@ -146,11 +143,9 @@ gpu-kit: emulators all
 # New inputs collect in build-fuzz. A crash is written there too: add it to tests/fuzz/corpus with its fix.
 fuzz:
 	@tools/setup.sh build sanitize
-	cmake --preset fuzz
+	cmake --preset fuzz -DPAIRSLICE_FUZZ_SECONDS=$(FUZZ_SECONDS)
 	cmake --build --preset fuzz -j $(JOBS)
-	printf '%s\n' $(FUZZERS) | xargs -L 1 -P $(JOBS) sh -c 'mkdir -p build-fuzz/corpus/$$0 && \
-	  build-fuzz/fuzz_$$0 -max_total_time=$(FUZZ_SECONDS) -max_len=$$1 -verbosity=0 -print_final_stats=1 \
-	    -artifact_prefix=build-fuzz/$$0- build-fuzz/corpus/$$0 tests/fuzz/corpus/$$0'
+	ctest --preset fuzz -j $(JOBS)
 
 build-aarch64/sysroot:
 	tools/sysroot.sh $@

@@ -3,11 +3,22 @@ add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/beacon_target.cpp fuzz/pro
 target_link_libraries(fuzz_targets PUBLIC pairslice_host pairslice_rho PRIVATE OpenSSL::Crypto simdjson::simdjson)
 
 if(PAIRSLICE_FUZZ)
-  foreach(name reader point ternary_point bls_point bn_point challenge beacon groth16 kzg)
+  set(PAIRSLICE_FUZZ_SECONDS 60 CACHE STRING "How long CTest runs each fuzzer")
+  add_custom_target(fuzzers)
+  # Each fuzzer, and the length of its longest input.
+  foreach(pair reader:600 point:600 ternary_point:600 bls_point:600 bn_point:600 challenge:600
+      beacon:8000 groth16:8000 kzg:8000)
+    string(REGEX MATCH "(.*):(.*)" pair ${pair})
+    set(name ${CMAKE_MATCH_1})
     add_executable(fuzz_${name} fuzz/main.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE PAIRSLICE_FUZZ_TARGET=fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/corpus/${name})
+    add_test(NAME Fuzz.${name} COMMAND fuzz_${name} -max_total_time=${PAIRSLICE_FUZZ_SECONDS} -max_len=${CMAKE_MATCH_2}
+      -verbosity=0 -print_final_stats=1 -artifact_prefix=${PROJECT_BINARY_DIR}/${name}-
+      ${PROJECT_BINARY_DIR}/corpus/${name} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus/${name})
   endforeach()
   return()
 endif()
@@ -37,7 +48,7 @@ add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE test_backends fuzz_targets pairslice_generator fmt::fmt ZLIB::ZLIB zstd)
 set(PAIRSLICE_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH "Other projects' test data, if present")
 set_property(SOURCE host/jobs/bls_public_test.cpp core/curve/bn254_test.cpp cli/beacon_test.cpp cli/inputs_test.cpp
-  host/jobs/proofs_test.cpp cli/proofs_test.cpp
+  host/jobs/proofs_test.cpp cli/public_proofs_test.cpp
   PROPERTY COMPILE_DEFINITIONS PAIRSLICE_PUBLIC_DATA="${PAIRSLICE_PUBLIC_DATA}")
 if(TARGET blst)
   target_sources(unit_tests PRIVATE host/jobs/blst_test.cpp)

@@ -1,5 +1,6 @@
 # Gives each test its CTest labels, by which CMakePresets.json chooses. CTest reads this after it has found the tests.
 # A suite that is named here must exist, so that renaming one cannot change a preset's coverage in silence.
+cmake_policy(PUSH)
 cmake_policy(SET CMP0057 NEW)
 set(all ${unit_tests_TESTS} ${pipeline_tests_TESTS} ${cli_tests_TESTS})
 
@@ -28,7 +29,7 @@ label(slow SUITES ${whole_jobs} MATCHING ${devices})
 label(slow SUITES On/Jobs.Bad On/Jobs.PairingIs On/Jobs.Infinity On/Jobs.ALong On/Jobs.Sign On/Curve.Secrets MATCHING model)
 label(slow SUITES On3/Jobs. MATCHING "\\.(Bad|PairingIs|Infinity|ALong|Sign).*model")
 label(slow SUITES On3/Field3. OnBls/BlsVectors. OnBn/BnVectors. OnRho/Walkers.HaveEveryDegree MATCHING opencl)
-set(proofs OnBls/Groth16Proofs. OnBn/Groth16Proofs. OnBls/KzgProofs.)
+set(proofs OnBls/Groth16Proofs. OnBn/Groth16Proofs. OnBls/KzgProofs. Named/PublicProofs.)
 label(slow SUITES ${proofs} MATCHING "(cuda|opencl|model)")
 label(slow SUITES OnBls/KzgProofs.OfBlobs MATCHING "(scalar|portable|integers|doubles|horizontal.*)")
 label(slow SUITES EveryOrder/SmallOrders.)
@@ -47,6 +48,7 @@ label(wide-ternary SUITES On3/Jobs. MATCHING "(portable|avx).*")
 label(one-thread SUITES OnBls/ OnBn/ Bn254. EveryOrder/ Least/ Outsiders. OnRho/ BlsBatch. BlsFaults. VerifyBatch. Chunks. PublicData. On/Curve. On/Field. On3/Curve3. On3/Field3.
   On/Sabotage. SabotageOfBls. SabotageOfBn. SabotageOfProofs. Damage. StandIn.PassesAllTernaryVectors StandIn.PassesBlsVectors
   Pocl.PassesAllTernaryVectors Pocl.PassesBlsVectors Cli.BlsVectors)
+label(one-thread SUITES Named/PublicProofs. MATCHING "(scalar|portable|avx|cuda|opencl).*")
 label(one-thread SUITES Blst Across/ IF_BUILT)
 label(one-thread SUITES On/Jobs. On3/Jobs. MATCHING "(portable|avx|model|cuda|opencl).*")
 label(forks SUITES Fork.)
@@ -66,3 +68,4 @@ foreach(test IN LISTS all)
     set_tests_properties(${test} PROPERTIES LABELS "${labels_of_${test}}")
   endif()
 endforeach()
+cmake_policy(POP)

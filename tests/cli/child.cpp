@@ -11,6 +11,8 @@
 #include <tuple>
 #include <utility>
 
+#include "tests/support/emulators.hpp"
+
 namespace pairslice::test {
 
 Child::Child(const std::string& script) {
@@ -88,7 +90,13 @@ std::string Cli::script(const std::string& text) const {
   return "cd '" + folder_.string() + "' || exit 99; ln -sf '" PAIRSLICE_COMMAND "' pairslice; " +
          "export PAIRSLICE_LIBCUDA=./none PAIRSLICE_LIBOPENCL=./none PAIRSLICE_CACHE_DIR=cache "
          "PS=\"$PAIRSLICE_EMULATOR ./pairslice\" C='--curve ss2-1223' V='" +
-         vector_path("") + "'; exec 2>stderr; " + text;
+         vector_path("") + "' " + driver_ + "; exec 2>stderr; " + text;
+}
+
+bool Cli::use_emulator(const std::string& backend) {
+  if (backend == "opencl" && !kPocl.empty()) driver_ = "PAIRSLICE_LIBOPENCL=";
+  if (backend == "cuda" && !kStandIn.empty()) driver_ = "PAIRSLICE_LIBCUDA='" + std::string(kStandIn) + "'";
+  return !driver_.empty();
 }
 
 Outcome Cli::sh(const std::string& text) const {

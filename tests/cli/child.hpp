@@ -61,8 +61,13 @@ class Cli : public testing::Test {
   [[nodiscard]] std::string get(const std::string& name) const { return read_file(folder_ / name); }
   // Each line of a folder's `args` is an exit code, and the arguments that give it. Returns their count.
   int expect_as_listed(const std::filesystem::path& folder, const std::string& flags = "");
+  // Lets later scripts see the emulated device of this back end. Returns false if there is none.
+  bool use_emulator(const std::string& backend);
 
   std::filesystem::path folder_;
+
+ private:
+  std::string driver_;  // the assignment that names the emulator's library
 };
 
 // Each record has one result, in order, with the fields of its `expect`.

@@ -13,13 +13,11 @@ using testing::Not;
 
 class OnDevices : public Cli {
  protected:
-  [[nodiscard]] Outcome run(const std::string& text) const { return sh("export " + driver_ + "; " + text); }
-
   void expect_vectors(const std::string& curve, const std::string& options) const {
     for (const std::string command : {"pair", "check", "verify"}) {
       const std::string file = curve + "/" + command + ".jsonl";
       const Outcome outcome =
-          run("$PS " + command + " --curve " + curve + " " + options + " \"$V/../" + file + "\"");
+          sh("$PS " + command + " --curve " + curve + " " + options + " \"$V/../" + file + "\"");
       expect_all_as_promised(load_vectors(file), outcome);
       EXPECT_EQ(outcome.code, 1);
       EXPECT_THAT(outcome.err, testing::EndsWith(" on " + options.substr(options.rfind(' ') + 1) + "\n"));
@@ -29,23 +27,19 @@ class OnDevices : public Cli {
   void expect_bls_vectors(const std::string& options) const {
     const std::string file = "bls12-381/verify-min-pk-pop.jsonl";
     expect_all_as_promised(load_vectors(file),
-                           run("$PS verify --scheme ethereum " + options + " \"$V/../" + file + "\""));
+                           sh("$PS verify --scheme ethereum " + options + " \"$V/../" + file + "\""));
   }
-
-  std::string driver_;
 };
 
 class Pocl : public OnDevices {
   void SetUp() override {
-    if (kPocl.empty()) GTEST_SKIP() << "PoCL is not in use";
-    driver_ = "PAIRSLICE_LIBOPENCL=";
+    if (!use_emulator("opencl")) GTEST_SKIP() << "PoCL is not in use";
   }
 };
 
 class StandIn : public OnDevices {
   void SetUp() override {
-    if (kStandIn.empty()) GTEST_SKIP() << "this build has no CUDA";
-    driver_ = "PAIRSLICE_LIBCUDA='" + std::string(kStandIn) + "'";
+    if (!use_emulator("cuda")) GTEST_SKIP() << "this build has no CUDA";
   }
 };
 
@@ -66,19 +60,19 @@ TEST_F(Pocl, PassesAllTernaryVectors) { expect_vectors("ss3-509", "--backend ope
 
 TEST_F(Pocl, IsListedAndCanBeAskedFor) {
   EXPECT_THAT(
-      run("$PS devices").out,
+      sh("$PS devices").out,
       ContainsRegex("opencl +opencl0 +61 +ss2-1223,ss3-509,bls12-381,bn254 +usable: .*not chosen by auto"));
-  EXPECT_THAT(run("$PS hash $C --device opencl0 \"$V/hash.jsonl\"").err, HasSubstr("on opencl"));
+  EXPECT_THAT(sh("$PS hash $C --device opencl0 \"$V/hash.jsonl\"").err, HasSubstr("on opencl"));
 }
 
 TEST_F(Pocl, KeepsItsCompiledKernelAndMendsADamagedOne) {
   const std::string hash = "$PS hash $C --backend opencl --output out \"$V/hash.jsonl\" && ";
   const std::string identity = "stat -c '%i %y' cache/opencl-*";
-  const Outcome first = run(hash + identity);
+  const Outcome first = sh(hash + identity);
   ASSERT_EQ(first.code, 0) << first.err;
-  EXPECT_EQ(run(hash + identity).out, first.out);
-  const Outcome mended = run("truncate -s -1000 cache/opencl-* && wc -c cache/opencl-* >cut && " + hash +
-                             "! wc -c cache/opencl-* | cmp -s - cut && cat out");
+  EXPECT_EQ(sh(hash + identity).out, first.out);
+  const Outcome mended = sh("truncate -s -1000 cache/opencl-* && wc -c cache/opencl-* >cut && " + hash +
+                            "! wc -c cache/opencl-* | cmp -s - cut && cat out");
   expect_all_as_promised(load_vectors("hash.jsonl"), mended);
 }
 
@@ -91,7 +85,7 @@ TEST_F(StandIn, PassesBlsVectors) { expect_bls_vectors("--backend cuda"); }
 TEST_F(StandIn, PassesAllTernaryVectors) { expect_vectors("ss3-509", "--backend cuda"); }
 
 TEST_F(StandIn, ListsEachKernelAndWhatKeepsOneOut) {
-  const std::string listed = run("STANDIN_DEVICES='sm=75;sm=90' $PS devices").out;
+  const std::string listed = sh("STANDIN_DEVICES='sm=75;sm=90' $PS devices").out;
   EXPECT_THAT(listed, ContainsRegex("cuda-sliced +cuda0 +29 +ss2-1223 +usable"));
   EXPECT_THAT(listed,
               ContainsRegex(kHasClmad ? "cuda-clmad +cuda0 +0 +unavailable: the card is older than sm_80"
@@ -100,7 +94,7 @@ TEST_F(StandIn, ListsEachKernelAndWhatKeepsOneOut) {
 
 // The start would take ten minutes.
 TEST_F(StandIn, TheCommandDoesNotWaitForADeviceToStart) {
-  const Outcome outcome = run(R"({ yes '{"p":"01"}' | head -n 50000
+  const Outcome outcome = sh(R"({ yes '{"p":"01"}' | head -n 50000
                                    for i in $(seq 1000); do [ -e trace ] && break; sleep 0.1; done; } |
                                  STANDIN_TRACE=trace STANDIN_DEVICES=start=600000 $PS pair $C --threads 1 >out
                                  echo $? $(wc -l <out) $(cat trace))");
@@ -109,13 +103,13 @@ TEST_F(StandIn, TheCommandDoesNotWaitForADeviceToStart) {
 
 TEST_F(StandIn, ASmallJobLeavesTheDriverAlone) {
   const std::string traced = "STANDIN_TRACE=trace $PS verify $C \"$V/verify.jsonl\" >out; ls";
-  EXPECT_THAT(run(traced).out, Not(HasSubstr("trace")));
-  EXPECT_THAT(run("STANDIN_TRACE=trace $PS devices >out; ls").out, HasSubstr("trace"));
+  EXPECT_THAT(sh(traced).out, Not(HasSubstr("trace")));
+  EXPECT_THAT(sh("STANDIN_TRACE=trace $PS devices >out; ls").out, HasSubstr("trace"));
 }
 
 // Records that fail to parse make a job look large at no cost. The real ones wait for the warning.
 TEST_F(StandIn, ALargeJobWakesTheDeviceAndSurvivesItsFailure) {
-  const Outcome outcome = run(R"({ yes '{"p":"01"}' | head -n 50000
+  const Outcome outcome = sh(R"({ yes '{"p":"01"}' | head -n 50000
                                    for i in $(seq 1000); do grep -q warning stderr && break; sleep 0.1; done
                                    cat "$V/pair.jsonl"; } |
                                  STANDIN_DEVICES='fault=lost' $PS pair $C --threads 1 | tail -n +50001)");
@@ -134,7 +128,7 @@ TEST_F(StandIn, BatchesForALargeDeviceKeepToTheMemoryLimit) {
   put("one", vector_line("verify.jsonl", "good-0"));
   const auto peak = [&](const std::string& count) {
     Child child(script("yes \"$(cat one)\" | head -n " + count +
-                       " | STANDIN_DEVICES='units=132 blocks=4 memory=8000000000 replay=1300' " + driver_ +
+                       " | STANDIN_DEVICES='units=132 blocks=4 memory=8000000000 replay=1300'"
                        " $PS verify $C --exact --backend cuda-sliced --threads 1 --output /dev/null"));
     EXPECT_EQ(child.wait(), 0);
     return child.peak_kilobytes();
@@ -146,8 +140,8 @@ TEST_F(StandIn, BatchesForALargeDeviceKeepToTheMemoryLimit) {
 // The first device passes its self-test of 11 batches, and is the faster, so it is sure to get work.
 TEST_F(StandIn, AutoRedoesTheBatchesOfADeviceThatFails) {
   for (const std::string fault : {"valid", "stale"}) {
-    const Outcome outcome = run("STANDIN_DEVICES='sm=75 fault=" + fault + " after=11;sm=75 slow=2' " +
-                                "$PS pair $C --device cuda0 --device cuda1 \"$V/pair.jsonl\"");
+    const Outcome outcome = sh("STANDIN_DEVICES='sm=75 fault=" + fault + " after=11;sm=75 slow=2' " +
+                               "$PS pair $C --device cuda0 --device cuda1 \"$V/pair.jsonl\"");
     expect_all_as_promised(load_vectors("pair.jsonl"), outcome);
     EXPECT_EQ(outcome.code, 1);
     EXPECT_THAT(split_lines(outcome.err),
@@ -158,7 +152,7 @@ TEST_F(StandIn, AutoRedoesTheBatchesOfADeviceThatFails) {
 TEST_F(StandIn, ANamedBackEndExits3) {
   for (const std::string devices : {"fault=valid", "fault=lost after=12", "units=1;busy=999999999"}) {
     const Outcome outcome =
-        run("STANDIN_DEVICES='" + devices + "' $PS check $C --backend cuda-sliced \"$V/check.jsonl\"");
+        sh("STANDIN_DEVICES='" + devices + "' $PS check $C --backend cuda-sliced \"$V/check.jsonl\"");
     EXPECT_EQ(outcome.code, 3) << devices;
     EXPECT_EQ(outcome.out, "") << devices;
     EXPECT_THAT(outcome.err, ContainsRegex("^pairslice: cuda[01] .* failed")) << devices;
@@ -166,14 +160,14 @@ TEST_F(StandIn, ANamedBackEndExits3) {
 }
 
 TEST_F(StandIn, SelftestNamesEachBadDevice) {
-  const Outcome outcome = run("STANDIN_DEVICES='fault=valid;fault=lost' $PS selftest $C --backend cuda");
+  const Outcome outcome = sh("STANDIN_DEVICES='fault=valid;fault=lost' $PS selftest $C --backend cuda");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(split_lines(outcome.out),
               testing::ElementsAre(ContainsRegex("cuda0 .*FAILED"), ContainsRegex("cuda1 .*FAILED")));
 }
 
 TEST_F(StandIn, BenchReportsEveryDevice) {
-  const Outcome outcome = run(
+  const Outcome outcome = sh(
       "STANDIN_DEVICES='fault=lost;units=1;sm=60' $PS bench $C --json --backend cuda --seconds 1 --batch 1");
   EXPECT_EQ(outcome.code, 3);
   const Flat report = outcome.results().at(0);
