@@ -126,16 +126,17 @@ double Runner::run_beside_devices(const std::vector<Share>& shares, std::size_t 
   double nanoseconds = 0;
   std::vector<std::future<void>> outcomes;
   outcomes.reserve(shares.size() - on_cpu);
-  std::exception_ptr failure;
-  // A future would let a device's thread free its exception, through a count that ThreadSanitizer cannot see.
-  std::vector<std::exception_ptr> device_failures(shares.size());
+  // This thread's comes first, then each device's. A future would let a device's thread free its exception,
+  // through a count that ThreadSanitizer cannot see.
+  std::vector<std::exception_ptr> failures(1 + shares.size() - on_cpu);
   try {
     for (std::size_t i = on_cpu; i < shares.size(); ++i) {
-      const auto task = std::make_shared<std::packaged_task<void()>>([&work, &device_failures, i] {
+      std::exception_ptr& failure = failures[1 + i - on_cpu];
+      const auto task = std::make_shared<std::packaged_task<void()>>([&work, &failure, i] {
         try {
           work(i);
         } catch (...) {
-          device_failures[i] = std::current_exception();
+          failure = std::current_exception();
         }
       });
       std::future<void> outcome = task->get_future();
@@ -147,12 +148,11 @@ double Runner::run_beside_devices(const std::vector<Share>& shares, std::size_t 
       nanoseconds = best_time(1, [&] { pool_.share(on_cpu, work); });
     }
   } catch (...) {
-    failure = std::current_exception();
+    failures.front() = std::current_exception();
   }
   for (const std::future<void>& outcome : outcomes) outcome.wait();  // They refer to the caller's tables.
-  if (failure) std::rethrow_exception(failure);
-  for (const std::exception_ptr& device_failure : device_failures) {
-    if (device_failure) std::rethrow_exception(device_failure);
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
   }
   return nanoseconds;
 }

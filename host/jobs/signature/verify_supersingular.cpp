@@ -33,7 +33,7 @@ class EtaVerifier {
     Table points = hashes_;
     for (const RowIndex row : signatures_) points.append(valid_.g1()[row]);
     const Table miller = pair_with_keys_then_generator(points);
-    const RowIndices records = indices_from(0, count_);
+    const RowIndices records = indices_below(count_);
     decide(records, miller.gather(records), miller.gather(indices_from(count_, 2 * count_)));
   }
 
