@@ -4,7 +4,6 @@
 #include <csignal>
 
 #include "tests/cli/rho.hpp"
-#include "tests/support/emulators.hpp"
 
 namespace pairslice::test {
 namespace {
@@ -24,9 +23,7 @@ void expect_walked(const Outcome& outcome, std::size_t count) {
   EXPECT_EQ(outcome.code, 0);
 }
 
-std::string stand_in(const std::string& devices) {
-  return "export PAIRSLICE_LIBCUDA='" + std::string(kStandIn) + "' STANDIN_DEVICES='" + devices + "'; ";
-}
+std::string stand_in(const std::string& devices) { return "export STANDIN_DEVICES='" + devices + "'; "; }
 
 TEST_F(CliRho, SolvesOnEveryBackEndOfTheCpu) {
   for (const std::string& backend : bitsliced_backends()) {
@@ -152,7 +149,7 @@ TEST_F(CliRho, BenchReportsTheStepAndItsParts) {
 
 class CliRhoOnCuda : public CliRho {
   void SetUp() override {
-    if (kStandIn.empty()) GTEST_SKIP() << "this build has no CUDA";
+    if (!use_emulator("cuda")) GTEST_SKIP() << "this build has no CUDA";
   }
 };
 
@@ -191,10 +188,9 @@ TEST_F(CliRhoOnCuda, TheOthersGoOnWithoutIt) {
 using CliRhoOnPocl = CliRho;
 
 TEST_F(CliRhoOnPocl, WalksAndSolves) {
-  if (kPocl.empty()) GTEST_SKIP() << "PoCL is not in use";
-  const std::string pocl = "export PAIRSLICE_LIBOPENCL=; ";
-  expect_walked(run(pocl + "$PS rho walk $E130 walk.jsonl --backend opencl"), 8);
-  EXPECT_EQ(run(pocl + "$PS rho solve $P41 --seed 1 --backend opencl").out, kPlanted41);
+  if (!use_emulator("opencl")) GTEST_SKIP() << "PoCL is not in use";
+  expect_walked(run("$PS rho walk $E130 walk.jsonl --backend opencl"), 8);
+  EXPECT_EQ(run("$PS rho solve $P41 --seed 1 --backend opencl").out, kPlanted41);
 }
 
 }  // namespace
